@@ -1,0 +1,7 @@
+"""Othello (BOJ 15671), on any even size from 4 to 26."""
+
+from gridlib.othello.checked import flips, legal_moves, start_board
+from gridlib.othello.game import play, random_game
+from gridlib.othello.text import parse
+
+__all__ = ["flips", "legal_moves", "parse", "play", "random_game", "start_board"]

@@ -1,0 +1,81 @@
+"""The rules of Othello (BOJ 15671), on any even size. No function changes the board it is given."""
+
+from collections.abc import Callable, Iterator
+
+from gridlib.grid import Cell, inside
+
+Board = list[list[str]]
+Flips = Callable[[Board, int, int, str], list[Cell]]
+
+EMPTY, BLACK, WHITE = ".", "B", "W"
+OPPONENT = {BLACK: WHITE, WHITE: BLACK}
+DIRECTIONS = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))  # clockwise
+
+
+def start_board(size: int) -> Board:
+    board = [[EMPTY] * size for _ in range(size)]
+    low, high = size // 2 - 1, size // 2
+    board[low][low] = board[high][high] = WHITE
+    board[low][high] = board[high][low] = BLACK
+    return board
+
+
+def ray_steps(board: Board, row: int, col: int, player: str, dr: int, dc: int) -> Iterator[Cell]:
+    """Walk over the opponent's discs. The last cell is the one that stops the walk."""
+    row, col = row + dr, col + dc
+    while inside(board, row, col) and board[row][col] == OPPONENT[player]:
+        yield row, col
+        row, col = row + dr, col + dc
+    yield row, col
+
+
+def ray(board: Board, row: int, col: int, player: str, dr: int, dc: int) -> list[Cell]:
+    """The discs that flip in one direction: a run counts only if the player's disc closes it."""
+    *run, (end_row, end_col) = ray_steps(board, row, col, player, dr, dc)
+    closed = inside(board, end_row, end_col) and board[end_row][end_col] == player
+    return run if closed else []
+
+
+def flips(
+    board: Board, row: int, col: int, player: str, ray: Callable[..., list[Cell]] = ray
+) -> list[Cell]:
+    """Every ray reads the board as it was before the move, so flips cannot chain."""
+    return [cell for dr, dc in DIRECTIONS for cell in ray(board, row, col, player, dr, dc)]
+
+
+def legal_moves(board: Board, player: str, flips: Flips = flips) -> list[Cell]:
+    return [
+        (row, col)
+        for row, line in enumerate(board)
+        for col, disc in enumerate(line)
+        if disc == EMPTY and flips(board, row, col, player)
+    ]
+
+
+def place(board: Board, row: int, col: int, player: str, flips: Flips = flips) -> Board:
+    """The board after the player's move."""
+    after = [line[:] for line in board]
+    for r, c in [(row, col), *flips(board, row, col, player)]:
+        after[r][c] = player
+    return after
+
+
+def next_player(
+    board: Board, player: str, legal_moves: Callable[[Board, str], list[Cell]] = legal_moves
+) -> str | None:
+    """Who moves after player: the opponent, player again after a pass, or None at the end."""
+    for candidate in (OPPONENT[player], player):
+        if legal_moves(board, candidate):
+            return candidate
+    return None
+
+
+def count(board: Board, player: str) -> int:
+    return sum(line.count(player) for line in board)
+
+
+def winner(board: Board) -> str:
+    black, white = count(board, BLACK), count(board, WHITE)
+    if black == white:
+        return "Draw"
+    return "Black" if black > white else "White"

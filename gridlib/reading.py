@@ -1,0 +1,99 @@
+"""Turn a file, as people really save it, into numbered lines of words."""
+
+import codecs
+import re
+import sys
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+MAX_BYTES = 20_000_000
+
+# UTF-32 comes first because its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a"
+_DASHES = "\u2212\u2010\u2011\u2012\u2013\u2014"
+_PLAIN = str.maketrans(_DASHES, "-" * len(_DASHES), _INVISIBLE)
+
+
+class Line(NamedTuple):
+    number: int  # as an editor counts, blank lines included
+    text: str
+
+    def error(self, cause: str) -> ValueError:
+        return ValueError(f"line {self.number}: {cause}")
+
+    def integers(self) -> list[int]:
+        words = self.text.split()
+        for word in words:
+            if not re.fullmatch(r"[+-]?[0-9]+", word):
+                cure = "; put spaces between the numbers" if re.search(r"\d[,;]", word) else ""
+                raise self.error(f"{excerpt(word)} is not a whole number{cure}")
+            if len(word) > 18:
+                raise self.error(f"{excerpt(word)} is too large")
+        return [int(word) for word in words]
+
+
+def excerpt(value: object, limit: int = 30) -> str:
+    """Someone's value, quoted and cut short enough for a one-line message."""
+    text = " ".join(repr(value).split())
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    if b"\0" in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
+    for encoding in ("utf-8-sig", "cp949"):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    return data.decode("cp1252", errors="replace")
+
+
+def read_file(path: str | Path | None) -> str:
+    """The text of a file, or of standard input for None."""
+    name = "standard input" if path is None else str(path)
+    try:
+        if path is None:
+            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        else:
+            with open(path, "rb") as file:
+                data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise ValueError(f"cannot read {name}: {(error.strerror or str(error)).lower()}") from None
+    if len(data) > MAX_BYTES:
+        raise ValueError(f"{name} is over 20 MB, which is far larger than any game")
+    return decode(data)
+
+
+def lines_of(text: str | bytes) -> list[Line]:
+    """The lines that hold something, with a web page's spaces, digits and dashes made plain."""
+    if not isinstance(text, str | bytes):
+        raise ValueError(
+            f"expected the input's text, but got {excerpt(text)}; "
+            "for a file, pass Path(name).read_bytes()"
+        )
+    if len(text) > MAX_BYTES:
+        raise ValueError("the input is over 20 MB, which is far larger than any game")
+    if isinstance(text, bytes):
+        text = decode(text)
+    if not text.isascii() or "\x1a" in text:
+        text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    rows = re.split(r"\r*\n|\r|\u2028|\u2029|\x85", text)
+    lines = [Line(number, row) for number, row in enumerate(rows, 1) if row.strip()]
+    if not lines:
+        raise ValueError("line 1: the input is empty")
+    return lines

@@ -1,0 +1,74 @@
+"""What a problem hands to the view: tiles on grids, grids in frames, frames in a film."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from gridlib.grid import Cell
+
+INK, PAPER = "#1c1e26", "#ffffff"
+
+
+class Tile(NamedTuple):
+    """One drawing the size of a cell. view/shapes.py has a function for each shape."""
+
+    shape: str
+    colour: str = INK
+    label: str = ""  # written on the tile
+    meaning: str = ""  # its line in the legend and in alt text; none if blank
+    reach: Cell = (0, 0)  # for an arrow: how many rows down and columns right it points
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """A panel of cells. `look` gives each value its tile, and marks are drawn on top."""
+
+    rows: Any  # a list of lists or an array, which nobody changes afterwards
+    look: Callable[[Any], Tile]
+    marks: Mapping[Cell, Sequence[Tile]] = field(default_factory=dict)
+    title: str = ""
+    spotlight: bool = False  # fade the cells that have no mark
+    numbered: bool = True  # row and column labels
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.rows[0])
+
+    def values(self) -> list[list[Any]]:
+        return list(self.rows.tolist() if hasattr(self.rows, "tolist") else self.rows)
+
+
+@dataclass(frozen=True)
+class Table:
+    """A small panel of text. Rows and columns are picked out by their index."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    title: str = ""
+    chosen: int | None = None  # the row to highlight
+    column: int | None = None  # the column to highlight
+    struck: Sequence[int] = ()  # rows that are out of the running
+
+
+Panel = Grid | Table
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    caption: str  # what just happened, and why
+    panels: Sequence[Panel]  # side by side; the same kinds in every frame of a film
+    status: str = ""  # a few words that are always in view, such as the score
+    turn: int = 0  # the jump buttons go to where this changes
+
+
+@dataclass(frozen=True, eq=False)
+class Film:
+    """Frames made on demand, so that a film too long to show is refused before it is built."""
+
+    title: str
+    frames: Callable[[], Iterable[Frame]]
+    unit: str = "turn"  # what Frame.turn counts
+    start: int = 0  # the frame to open at
+
+    def _film_(self, turns: range) -> "Film":
+        return replace(self, frames=lambda: (each for each in self.frames() if each.turn in turns))
