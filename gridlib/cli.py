@@ -11,7 +11,7 @@ from importlib import import_module
 COMMANDS = {
     "lab": ("gridlib.course.lab", "copy the lessons into a folder and open them in JupyterLab"),
     "solve": ("gridlib.solve", "print the answer that the judge expects for an input"),
-    "judge": ("gridlib.judge.command", "judge a Python, C++ or Java program"),
+    "judge": ("gridlib.judging.command", "judge a Python, C++ or Java program"),
     "assign": ("gridlib.coursework.assign", "write an assignment and its handout"),
     "grade": ("gridlib.coursework.grade", "grade a class's submissions"),
 }

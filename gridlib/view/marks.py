@@ -8,7 +8,8 @@ from gridlib.view.frame import INK, Tile
 
 # Okabe and Ito's colour-blind-safe seven, then two of Paul Tol's. Every block also has a digit.
 PALETTE = (
-    "#e69f00", "#56b4e9", "#009e73", "#f0e442", "#cc79a7", "#d55e00", "#0072b2", "#999933", "#882255"
+    "#e69f00", "#56b4e9", "#009e73", "#f0e442", "#cc79a7",
+    "#d55e00", "#0072b2", "#999933", "#882255",
 )  # fmt: skip
 FLOOR, ALERT, NOTICE = "#e9ebef", "#c1121f", "#0b4fb3"
 
