@@ -1,0 +1,1 @@
+"""Exercises that check themselves. Nothing in this package knows a game."""

@@ -1,0 +1,17 @@
+"""How long shrinking or diagnosis may go on when every run is slow."""
+
+import math
+import time
+
+
+class Budget:
+    """A number of runs and of seconds. Runs alone give results that repeat."""
+
+    def __init__(self, runs: float = math.inf, seconds: float = math.inf) -> None:
+        self._runs = runs
+        self._deadline = time.monotonic() + seconds
+
+    def spend(self) -> bool:
+        """Pay for one run, if there is anything left."""
+        self._runs -= 1
+        return self._runs >= 0 and time.monotonic() < self._deadline

@@ -1,0 +1,32 @@
+"""Make a failing input smaller, one step at a time, for as long as it still fails."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from gridlib.practice.budget import Budget
+
+T = TypeVar("T")
+
+
+def shrink(
+    case: T,
+    smaller: Callable[[T], Iterable[T]],
+    fails: Callable[[T], bool],
+    budget: Budget | None = None,
+) -> tuple[T, bool]:
+    """A failing case, and whether it is smallest: False if the budget ran out first."""
+    budget = budget or Budget()
+    passed: set[str] = set()  # different steps often lead to the same case
+    while True:
+        for candidate in smaller(case):
+            key = repr(candidate)
+            if key in passed:
+                continue
+            if not budget.spend():
+                return case, False
+            if fails(candidate):
+                case = candidate
+                break
+            passed.add(key)
+        else:
+            return case, True
