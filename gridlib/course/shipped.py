@@ -12,10 +12,11 @@ def lessons_folder() -> Path:
     raise ValueError(f"{package} has no lessons; install gridlib again")
 
 
-def notebooks_in(folder: Path) -> list[Path]:
-    """Every notebook under a folder, but for those in hidden folders such as checkpoints."""
+def files_in(folder: Path, pattern: str = "*") -> list[Path]:
+    """The files under a folder, without hidden ones such as checkpoints, or Python's caches."""
     return sorted(
         path
-        for path in folder.rglob("*.ipynb")
-        if not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        for path in folder.rglob(pattern)
+        if path.is_file()
+        and not any(part.startswith((".", "__")) for part in path.relative_to(folder).parts)
     )

@@ -17,7 +17,7 @@ from nbformat import NotebookNode
 
 from gridlib.course.kernel import OwnPython
 from gridlib.course.saving import drop_widgets, write_whole
-from gridlib.course.shipped import lessons_folder, notebooks_in
+from gridlib.course.shipped import files_in, lessons_folder
 from gridlib.reading import read_file
 
 TIMINGS_TAG = "nbval-ignore-output"
@@ -121,7 +121,7 @@ def main(argv: list[str]) -> int:
     args = parser.parse_intermixed_args(argv)
     status = 0
     for given in args.paths or [lessons_folder()]:
-        for path in notebooks_in(given) if given.is_dir() else [given]:
+        for path in files_in(given, "*.ipynb") if given.is_dir() else [given]:
             try:
                 print(
                     f"{path}: {'updated' if tidy(path, args.refresh) else 'unchanged'}", flush=True
