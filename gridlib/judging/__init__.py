@@ -1,0 +1,1 @@
+"""The offline judge: whole programs on standard input and output. It knows no game."""
