@@ -110,16 +110,16 @@ def _call(function: Function, case: Case, answer: Answer) -> tuple[Any, bool]:
     arguments = fresh(case)
     returned = function(*arguments)
     value = arguments[0] if returned is None and answer.in_place else returned
-    return _plain(value), returned is None
+    return plain(value), returned is None
 
 
-def _plain(value: Any, levels: int = 4) -> Any:
+def plain(value: Any, levels: int = 4) -> Any:
     """Lists for sets, arrays and generators. A generator's code runs here, under the guard."""
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if not levels or isinstance(value, str | bytes) or not isinstance(value, Iterable):
         return value
-    items = [each if type(each) in _SCALARS else _plain(each, levels - 1) for each in value]
+    items = [each if type(each) in _SCALARS else plain(each, levels - 1) for each in value]
     return tuple(items) if isinstance(value, tuple) else items
 
 

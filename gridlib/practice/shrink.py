@@ -17,15 +17,18 @@ def shrink(
     """A failing case, and whether it is smallest: False if the budget ran out first."""
     budget = budget or Budget()
     passed: set[str] = set()  # different steps often lead to the same case
+    start = 0
     while True:
-        for candidate in smaller(case):
+        # Carry on from the last step that worked: those before it have only just been refused.
+        steps = list(enumerate(smaller(case)))
+        for number, candidate in steps[start:] + steps[:start]:
             key = repr(candidate)
             if key in passed:
                 continue
             if not budget.spend():
                 return case, False
             if fails(candidate):
-                case = candidate
+                case, start = candidate, number
                 break
             passed.add(key)
         else:

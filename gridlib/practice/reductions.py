@@ -1,0 +1,63 @@
+"""The usual steps by which a board gets smaller."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, TypeVar
+
+from gridlib.grid import Board, Cell
+
+T = TypeVar("T")
+
+
+class Cut(NamedTuple):
+    """The rows and columns to take out of a board."""
+
+    rows: tuple[int, ...]
+    cols: tuple[int, ...]
+
+    def board(self, board: Board[T]) -> Board[T]:
+        return [
+            [value for col, value in enumerate(line) if col not in self.cols]
+            for row, line in enumerate(board)
+            if row not in self.rows
+        ]
+
+    def cell(self, cell: Cell) -> Cell | None:
+        """Where a cell ends up, or None if it is cut."""
+        row, col = cell
+        if row in self.rows or col in self.cols:
+            return None
+        return row - sum(cut < row for cut in self.rows), col - sum(cut < col for cut in self.cols)
+
+
+NO_CUT = Cut((), ())
+
+
+def square_cuts(board: Board[T]) -> list[Cut]:
+    """Any one row together with any one column."""
+    if min(len(board), len(board[0])) == 1:
+        return []
+    return [Cut((row,), (col,)) for row in range(len(board)) for col in range(len(board[0]))]
+
+
+def line_cuts(board: Board[T]) -> list[Cut]:
+    """Any one row, or any one column."""
+    rows = [Cut((row,), ()) for row in range(len(board)) if len(board) > 1]
+    return rows + [Cut((), (col,)) for col in range(len(board[0])) if len(board[0]) > 1]
+
+
+def without_row_and_column(board: Board[T]) -> Iterator[Board[T]]:
+    return (cut.board(board) for cut in square_cuts(board))
+
+
+def without_row_or_column(board: Board[T]) -> Iterator[Board[T]]:
+    return (cut.board(board) for cut in line_cuts(board))
+
+
+def with_one_cell(board: Board[T], value: T) -> Iterator[Board[T]]:
+    """The board with each other cell in turn set to value."""
+    for row, line in enumerate(board):
+        for col, old in enumerate(line):
+            if old != value:
+                changed = [each[:] for each in board]
+                changed[row][col] = value
+                yield changed

@@ -1,0 +1,28 @@
+"""Find an exercise by its name."""
+
+from difflib import get_close_matches
+from functools import cache
+
+from gridlib.practice.exercise import Exercise
+from gridlib.problems import parts
+from gridlib.reading import excerpt
+
+
+@cache
+def exercises() -> dict[str, Exercise]:
+    modules = [*parts("exercises").values(), *parts("debugging").values()]
+    return {exercise.name: exercise for module in modules for exercise in module.EXERCISES}
+
+
+def find(name: str) -> Exercise:
+    known = exercises()
+    if not isinstance(name, str):
+        example = getattr(name, "__name__", "")
+        example = example if example in known else "gravity"
+        raise ValueError(f'the exercise\'s name comes first, in quotes, such as "{example}"')
+    if name in known:
+        return known[name]
+    spelt = name.strip().lower()
+    close = get_close_matches(spelt, known, n=1) or [each for each in known if each in spelt]
+    cure = f'did you mean "{close[0]}"?' if close else f"the exercises are {', '.join(known)}"
+    raise ValueError(f"there is no exercise called {excerpt(name)}; {cure}")
