@@ -11,3 +11,8 @@ def parts(module: str) -> dict[str, ModuleType]:
     """That module of every problem that has one, such as parts("exercises")["shark"]."""
     paths = {name: f"gridlib.{name}.{module}" for name in PROBLEMS if find_spec(f"gridlib.{name}")}
     return {name: import_module(path) for name, path in paths.items() if find_spec(path)}
+
+
+def recognise(value: object) -> ModuleType:
+    """The `typed` module of the problem that a board or a pasted text most resembles."""
+    return max(parts("typed").values(), key=lambda module: module.resemblance(value))

@@ -2,6 +2,7 @@
 
 from gridlib.othello.checked import flips, legal_moves, start_board
 from gridlib.othello.game import play, random_game
+from gridlib.othello.steps import move_steps
 from gridlib.othello.text import parse
 
-__all__ = ["flips", "legal_moves", "parse", "play", "random_game", "start_board"]
+__all__ = ["flips", "legal_moves", "move_steps", "parse", "play", "random_game", "start_board"]

@@ -28,6 +28,7 @@ class Turn:
     after_pass: bool  # the opponent had no move, so this player went twice
     before: Array = field(repr=False)
     board: Array = field(repr=False)
+    _your_moves: tuple[Cell, ...] | None = field(repr=False)  # legal by the caller's steps
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -94,16 +95,17 @@ def _play(record: Record, yours: dict[str, Callable[..., Any]]) -> Game:
         if yours and player is None:
             stopped = f"stopped before move {number + 1}: your steps say that nobody can move"
             break
-        if not yours:
+        legal = tuple(steps["legal_moves"](board, player)) if yours else None
+        if legal is None:
             _require_legal(record, number, board, player)
-        elif "legal_moves" in yours and move not in steps["legal_moves"](board, player):
+        elif "legal_moves" in yours and move not in legal:
             stopped = f"stopped at move {number + 1}: your legal_moves leaves out {move}"
             break
         assert player is not None
         flipped = tuple(steps["flips"](board, *move, player))
         board = rules.place(board, *move, player, steps["flips"])
         after_pass = bool(turns) and turns[-1].player == player
-        turns.append(Turn(player, move, flipped, after_pass, before, frozen(board, str)))
+        turns.append(Turn(player, move, flipped, after_pass, before, frozen(board, str), legal))
         before = turns[-1].board
         player = steps["next_player"](board, player)
     return Game(record, start, tuple(turns), steps["winner"](board), frozenset(yours), stopped)
@@ -117,7 +119,7 @@ def _steps(yours: dict[str, Callable[..., Any]]) -> dict[str, Callable[..., Any]
 
         steps = {name: adapt(name, step) for name, step in yours.items()}
     steps.setdefault("flips", partial(rules.flips, ray=steps.get("ray", rules.ray)))
-    steps.setdefault("legal_moves", partial(rules.legal_moves, flips=steps["flips"]))
+    steps.setdefault("legal_moves", partial(rules.each_legal_move, flips=steps["flips"]))
     steps.setdefault("next_player", partial(rules.next_player, legal_moves=steps["legal_moves"]))
     steps.setdefault("winner", rules.winner)
     return steps

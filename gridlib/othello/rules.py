@@ -1,6 +1,6 @@
 """The rules of Othello (BOJ 15671), on any even size. No function changes the board it is given."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from gridlib.grid import Cell, inside
 
@@ -43,13 +43,15 @@ def flips(
     return [cell for dr, dc in DIRECTIONS for cell in ray(board, row, col, player, dr, dc)]
 
 
+def each_legal_move(board: Board, player: str, flips: Flips = flips) -> Iterator[Cell]:
+    for row, line in enumerate(board):
+        for col, disc in enumerate(line):
+            if disc == EMPTY and flips(board, row, col, player):
+                yield row, col
+
+
 def legal_moves(board: Board, player: str, flips: Flips = flips) -> list[Cell]:
-    return [
-        (row, col)
-        for row, line in enumerate(board)
-        for col, disc in enumerate(line)
-        if disc == EMPTY and flips(board, row, col, player)
-    ]
+    return list(each_legal_move(board, player, flips))
 
 
 def place(board: Board, row: int, col: int, player: str, flips: Flips = flips) -> Board:
@@ -61,11 +63,11 @@ def place(board: Board, row: int, col: int, player: str, flips: Flips = flips) -
 
 
 def next_player(
-    board: Board, player: str, legal_moves: Callable[[Board, str], list[Cell]] = legal_moves
+    board: Board, player: str, legal_moves: Callable[[Board, str], Iterable[Cell]] = each_legal_move
 ) -> str | None:
     """Who moves after player: the opponent, player again after a pass, or None at the end."""
     for candidate in (OPPONENT[player], player):
-        if legal_moves(board, candidate):
+        if any(legal_moves(board, candidate)):  # any() stops at the first one
             return candidate
     return None
 

@@ -2,10 +2,10 @@
 
 from gridlib.shark.rules import BLACK, EMPTY, RAINBOW
 from gridlib.view.frame import INK, Tile
-from gridlib.view.marks import FLOOR, PALETTE, plain
+from gridlib.view.marks import PALETTE, plain
 
 _TILES = {
-    EMPTY: Tile("hollow", FLOOR, meaning="empty (-2)"),
+    EMPTY: Tile("hollow", meaning="empty (-2)"),
     BLACK: Tile("block", INK, "-1", "black"),
     RAINBOW: Tile("stripes", label="0", meaning="rainbow"),
     **{number: Tile("block", colour, str(number)) for number, colour in enumerate(PALETTE, 1)},

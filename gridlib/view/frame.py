@@ -68,7 +68,8 @@ class Film:
     title: str
     frames: Callable[[], Iterable[Frame]]
     unit: str = "turn"  # what Frame.turn counts
-    start: int = 0  # the frame to open at
+    start: int = 0  # the frame to open at; -1 is the last
+    live: bool = False  # a game in progress: only its last frame takes clicks
 
     def _film_(self, turns: range) -> "Film":
         return replace(self, frames=lambda: (each for each in self.frames() if each.turn in turns))

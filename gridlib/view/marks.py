@@ -27,7 +27,7 @@ def dot(meaning: str, colour: str = INK) -> Tile:
 
 
 def cross(meaning: str) -> Tile:
-    return Tile("cross", ALERT, meaning=meaning)
+    return Tile("cross", ALERT, "✕", meaning)
 
 
 def badge(label: object, meaning: str = "", colour: str = INK) -> Tile:

@@ -1,0 +1,86 @@
+"""The frames of a game of Othello: each move is a choice, then its flips."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from gridlib.grid import Cell
+from gridlib.othello import rules
+from gridlib.othello.game import Game, Turn
+from gridlib.othello.look import look
+from gridlib.othello.record import NAMES
+from gridlib.othello.rules import BLACK, DIRECTIONS, OPPONENT, WHITE, Board
+from gridlib.reading import plural
+from gridlib.view.frame import Film, Frame, Grid, Tile
+from gridlib.view.marks import ALERT, NOTICE, dashes, dot, marked, ring
+
+LEGAL = dot("legal move", NOTICE)
+MOVE = ring("the move", NOTICE)
+FLIPPED = dashes("flipped", ALERT)
+
+
+def frame(board: Any, caption: str, turn: int, *layers: tuple[Tile, Iterable[Cell]]) -> Frame:
+    grid = Grid(board, look, marked(*layers))
+    black, white = (rules.count(grid.values(), player) for player in (BLACK, WHITE))
+    return Frame(caption, [grid], f"Black {black} · White {white}", turn)
+
+
+def game_film(game: Game, turns: range) -> Film:
+    def frames() -> Iterator[Frame]:
+        if 0 in turns:
+            title = f"{game.record.title}. " if game.record.title else ""
+            yield frame(game.start, f"{title}The opening position. Black moves first.", 0)
+        for number, turn in enumerate(game.turns, 1):
+            if number in turns:
+                yield from turn_frames(turn, number, game._yours)
+        if len(game.turns) in turns or len(game.turns) + 1 in turns:
+            yield frame(game.board, ending(game), len(game.turns) + 1)
+
+    return Film("Othello", frames, unit="move")
+
+
+def turn_frames(turn: Turn, number: int, yours: frozenset[str] = frozenset()) -> Iterator[Frame]:
+    before: Board = turn.before.tolist()
+    mover, other = NAMES[turn.player], NAMES[OPPONENT[turn.player]]
+    if turn.after_pass:
+        caption = f"{other} has no legal move and passes, so {mover} moves again."
+        if yours and rules.legal_moves(before, OPPONENT[turn.player]):
+            caption = f"Your steps make {other} pass, although {other} has a legal move."
+        yield frame(before, caption, number)
+
+    legal = rules.legal_moves(before, turn.player) if turn._your_moves is None else turn._your_moves
+    options = plural(len(legal), "legal move")
+    caption = f"Move {number}. {mover} has {options}, and plays at {turn.move}."
+    yield frame(before, caption, number, (LEGAL, legal), (MOVE, [turn.move]))
+
+    runs = [rules.ray(before, *turn.move, turn.player, dr, dc) for dr, dc in DIRECTIONS]
+    if set(turn.flips) == {cell for run in runs for cell in run}:
+        why = f"the new disc traps {plural(sum(map(bool, runs)), 'run')} of {other}'s"
+    else:
+        why = "that is what your steps give, and the rule gives something else"
+    caption = f"Move {number}. {mover} flips {plural(len(set(turn.flips)), 'disc')}: {why}."
+    yield frame(turn.board, caption, number, (FLIPPED, turn.flips), (MOVE, [turn.move]))
+
+
+def ending(game: Game) -> str:
+    if game._stopped:
+        return f"The game {game._stopped}."
+    board = game.board.tolist()
+    if game.winner != rules.winner(board):
+        return f"Your winner says {game.winner}, which is not what the discs say."
+    if rules.next_player(board, BLACK):
+        leader = "The discs are level" if game.winner == "Draw" else f"{game.winner} is ahead"
+        return f"The record stops here, with the game unfinished. {leader}."
+    result = "It is a draw" if game.winner == "Draw" else f"{game.winner} wins, with more discs"
+    return f"Neither player can move, so the game is over. {result}."
+
+
+def position_film(board: Board) -> Film:
+    """A board with no history has no game to replay, so show what each player could do on it."""
+
+    def frames() -> Iterator[Frame]:
+        for player in (BLACK, WHITE):
+            legal = rules.legal_moves(board, player)
+            caption = f"{NAMES[player]} to move would have {plural(len(legal), 'legal move')}."
+            yield frame(board, caption, 0, (LEGAL, legal))
+
+    return Film("An Othello position", frames)

@@ -1,0 +1,88 @@
+"""The slider. All frames go to the browser once, so a drag never waits for the kernel."""
+
+from collections.abc import Callable, Mapping
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from gridlib.grid import Cell
+from gridlib.view import still
+from gridlib.view.frame import Film
+from gridlib.view.reel import Reel
+from gridlib.view.twin import frame_text
+
+_HERE = Path(__file__).parent
+
+
+class BoardView(anywidget.AnyWidget):
+    # Text rather than paths: given a path, anywidget may start a thread to watch it.
+    _esm = (_HERE / "board.js").read_text(encoding="utf-8")
+    _css = (_HERE / "board.css").read_text(encoding="utf-8")
+    reel = traitlets.Bytes().tag(sync=True)
+    index = traitlets.Int().tag(sync=True)
+    large = traitlets.Bool().tag(sync=True)
+    clickable = traitlets.Bool().tag(sync=True)
+    actions = traitlets.List(traitlets.Unicode()).tag(sync=True)
+
+
+class Player(ipywidgets.VBox):
+    """A slider over a board view. With on_cell or actions, the board also answers clicks."""
+
+    def __init__(
+        self,
+        film: Film,
+        *,
+        large: bool = False,
+        on_cell: Callable[[Cell], Film] | None = None,
+        actions: Mapping[str, Callable[[], Film]] | None = None,
+    ) -> None:
+        reel = Reel(film)  # first, so that a refused film leaves no widget behind
+        self._on_cell, self._actions = on_cell, dict(actions or {})
+        self._slider = ipywidgets.IntSlider(description="Step", style={"description_width": "3em"})
+        self._slider.layout.width = "min(98%, 72em)" if large else "min(98%, 48em)"
+        self._view = BoardView(large=large, clickable=bool(on_cell), actions=list(self._actions))
+        self._load(reel)
+        ipywidgets.jslink((self._slider, "value"), (self._view, "index"))
+        self._view.on_msg(self._receive)
+        super().__init__([self._slider, self._view])
+
+    def _load(self, reel: Reel) -> None:
+        self._reel = reel
+        self._slider.max = len(reel.frames) - 1
+        self._slider.disabled = len(reel.frames) == 1
+        self._slider.value = self._view.index = reel.start
+        self._view.reel = reel.message()
+
+    def _receive(self, _view: BoardView, message: dict[str, Any], _buffers: object) -> None:
+        try:
+            if "action" in message:
+                film = self._actions[message["action"]]()
+            elif self._on_cell:
+                row, col = message["cell"]
+                film = self._on_cell((row, col))
+            else:
+                return
+            self._load(Reel(film))
+        except ValueError as error:  # JupyterLab would hide a callback's error in its log
+            self._view.send({"error": str(error)})
+
+    def __repr__(self) -> str:
+        frames = self._reel.frames
+        heading = f"{self._reel.film.title}: steps 0 to {len(frames) - 1}"
+        ends = frames if len(frames) < 3 else [frames[0], frames[-1]]
+        return "\n\n".join([f"{heading}, digest {self._reel.digest()}", *map(frame_text, ends)])
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        frames = self._reel.frames
+        # Early enough to spoil nothing, late enough to show the algorithm at work.
+        index = self._reel.start or (0 if self._on_cell else min(len(frames) // 3, 6))
+        step = f", step {index} of {len(frames) - 1}" if len(frames) > 1 else ""
+        cure = "to click on it" if self._on_cell else "to get its slider"
+        note = f"<p><i>{escape(self._reel.film.title)}{step}. Run the cell {cure}.</i></p>"
+        page = f'<div class="mathjax_ignore">{still.html(frames[index])}{note}</div>'
+        bundle = super()._repr_mimebundle_(**options)
+        return {**bundle, "text/html": page, "text/plain": repr(self)}

@@ -1,0 +1,90 @@
+"""Pack a film's frames into one small message for the browser."""
+
+import hashlib
+import json
+import zlib
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from gridlib.view.frame import Film, Frame, Grid, Panel, Tile
+from gridlib.view.shapes import FADED, sample, svg
+
+MAX_CELLS = 4_000_000  # over all frames; more than this would stall a modest laptop's tab
+_MARK_COST = 4  # a mark takes about as much room as this many cells
+
+
+class _Codes(dict[Any, Any]):
+    """A dict that fills itself, so that the inner loop is a plain look-up."""
+
+    def __init__(self, make: Callable[[Any], Any]) -> None:
+        self.make = make
+
+    def __missing__(self, key: Any) -> Any:
+        return self.setdefault(key, self.make(key))
+
+
+class Reel:
+    """Every frame of a film, with each distinct tile stored once."""
+
+    def __init__(self, film: Film) -> None:
+        self.film = film
+        self.frames: list[Frame] = []
+        self._tiles: _Codes = _Codes(lambda tile: len(self._tiles))
+        self._looks = _Codes(lambda look: _Codes(lambda value: chr(48 + self._tiles[look(value)])))
+        packed, cells = [], 0
+        for frame in film.frames():
+            grids = [panel for panel in frame.panels if isinstance(panel, Grid)]
+            cells += sum(g.shape[0] * g.shape[1] + _MARK_COST * len(g.marks) for g in grids)
+            if cells > MAX_CELLS:
+                raise ValueError(self._too_large(frame))
+            self.frames.append(frame)
+            panels = [self._panel(panel) for panel in frame.panels]
+            packed.append(vars(frame) | {"panels": panels})
+        if not packed:
+            raise ValueError(f"there is nothing to replay: no {film.unit} has a number in turns=")
+        self._json = json.dumps(packed, separators=(",", ":"), default=str)
+        self.start = min(film.start, len(packed) - 1) % len(packed)
+
+    def _too_large(self, frame: Frame) -> str:
+        first = self.frames[0].turn if self.frames else frame.turn
+        return (
+            f"this is too large for a browser to replay: it passes {MAX_CELLS:,} cells in all at "
+            f"{self.film.unit} {frame.turn}. Replay a part, as in replay(..., "
+            f"turns=range({first}, {max(frame.turn, first + 1)})), or use a smaller board."
+        )
+
+    def _panel(self, panel: Panel) -> dict[str, Any]:
+        if not isinstance(panel, Grid):
+            return asdict(panel)
+        code = self._looks[panel.look].__getitem__
+        return {
+            "title": panel.title,
+            "cells": ["".join(map(code, line)) for line in panel.values()],
+            "marks": [
+                (row, col, self._tiles[tile])
+                for (row, col), tiles in sorted(panel.marks.items())
+                for tile in tiles
+            ],
+            "spotlight": panel.spotlight,
+            "numbered": panel.numbered,
+        }
+
+    def digest(self) -> str:
+        """Changes if any cell, mark or caption does, whatever matplotlib's version."""
+        text = self._json + json.dumps(list(self._tiles), default=str)
+        return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+    def message(self) -> bytes:
+        tiles: list[Tile] = list(self._tiles)
+        legend = {tile.meaning: tile for tile in reversed(tiles) if tile.meaning}
+        head = {
+            "title": self.film.title,
+            "unit": self.film.unit,
+            "start": self.start,
+            "live": self.film.live,
+            "faded": FADED,
+            "tiles": [{"paths": svg(t), "label": t.label, "shape": t.shape} for t in tiles],
+            "legend": [(meaning, svg(sample(legend[meaning]))) for meaning in sorted(legend)],
+        }
+        return zlib.compress(f"[{json.dumps(head)},{self._json}]".encode(), 3)

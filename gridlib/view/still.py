@@ -1,0 +1,163 @@
+"""Draw one frame with matplotlib."""
+
+import base64
+import io
+from collections.abc import Iterable
+from html import escape
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.collections import PathCollection
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.path import Path
+from PIL import Image
+
+from gridlib.view.frame import INK, PAPER, Frame, Grid, Panel, Table, Tile
+from gridlib.view.shapes import FADED, drawing, sample
+from gridlib.view.twin import alt_text
+
+# Sizes are in inches, at 100 screen pixels each.
+CELL, MAX_HEIGHT, MAX_WIDTH = 0.48, 4.2, 8.0
+MARGIN, LINE, LETTER = 0.34, 0.26, 0.08
+DENSITY = 2  # picture pixels per screen pixel, for dense screens
+
+
+def draw_grid(ax: Axes, grid: Grid) -> None:
+    """Draw on ax so that cell (row, col) is centred on x = col, y = row, as imshow has it."""
+    height, width = grid.shape
+    cells = [
+        (
+            grid.look(value),
+            row,
+            col,
+            FADED if grid.spotlight and (row, col) not in grid.marks else 1,
+        )
+        for row, line in enumerate(grid.values())
+        for col, value in enumerate(line)
+    ]
+    marks = [(tile, row, col, 1.0) for (row, col), tiles in grid.marks.items() for tile in tiles]
+    _draw_tiles(ax, cells + sorted(marks, key=lambda mark: mark[0].shape == "arrow"))
+    ax.set(xlim=(-0.5, width - 0.5), ylim=(height - 0.5, -0.5), aspect="equal", frame_on=False)
+    every = 1 if max(height, width) <= 26 else 5
+    ax.set_xticks(range(0, width, every) if grid.numbered else [])
+    ax.set_yticks(range(0, height, every) if grid.numbered else [])
+    size = 9 if max(height, width) <= 12 else 7
+    ax.tick_params(length=0, pad=2, labeltop=True, labelbottom=False, labelsize=size)
+
+
+def _draw_tiles(ax: Axes, placed: Iterable[tuple[Tile, float, float, float]]) -> None:
+    paths, colours = [], []
+    for tile, row, col, opacity in placed:
+        for path, colour in drawing(tile):
+            paths.append(Path(path.vertices + (col - 0.5, row - 0.5), path.codes))
+            colours.append(1 - opacity * (1 - np.array(to_rgba(colour))))  # mixed with white
+    tiles = PathCollection(paths, facecolors=colours, linewidths=0, clip_on=False, snap=False)
+    ax.add_collection(tiles, autolim=False)
+
+
+def _draw_table(ax: Axes, table: Table) -> None:
+    widths = _column_widths(table)
+    ax.set(xlim=(0, sum(widths)), ylim=(len(table.rows) + 0.5, -0.5))
+    ax.set_axis_off()
+    ax.axhline(0.5, color=INK, linewidth=0.6)
+    if table.chosen is not None:
+        ax.axhspan(table.chosen + 0.5, table.chosen + 1.5, color="#ffe9a8", linewidth=0)
+    for row, line in enumerate([table.header, *table.rows]):
+        for col, value in enumerate(line):
+            _write(
+                ax,
+                sum(widths[:col]) + widths[col] / 2,
+                row,
+                str(value),
+                ha="center",
+                color="#8a8f99" if row - 1 in table.struck else INK,
+                weight="bold" if col == table.column else "normal",
+            )
+
+
+def _write(ax: Axes, x: float, y: float, text: str, **style: str) -> None:
+    ax.text(x, y, text, {"color": INK, "size": 9, "va": "center", **style}, parse_math=False)
+
+
+def _column_widths(table: Table) -> list[float]:
+    columns = zip(table.header, *table.rows)
+    return [LETTER * (max(len(str(value)) for value in column) + 2) for column in columns]
+
+
+def _legend(frame: Frame) -> list[Tile]:
+    tiles: list[Tile] = []
+    for grid in frame.panels:
+        if isinstance(grid, Grid):
+            tiles += [grid.look(value) for line in grid.values() for value in line]
+            tiles += [tile for marks in grid.marks.values() for tile in marks]
+    first = {tile.meaning: sample(tile) for tile in reversed(tiles) if tile.meaning}
+    return [first[meaning] for meaning in sorted(first)]
+
+
+def _size(panel: Panel, cell: float) -> tuple[float, float]:
+    if isinstance(panel, Table):
+        return sum(_column_widths(panel)), LINE * (len(panel.rows) + 1)
+    return cell * panel.shape[1], cell * panel.shape[0]
+
+
+def draw(figure: Figure, frame: Frame) -> Figure:
+    """Lay the panels out side by side over their legend, and size the figure to fit."""
+    shapes = [panel.shape for panel in frame.panels if isinstance(panel, Grid)] or [(1, 1)]
+    rows, cols = zip(*shapes)
+    cell = min(CELL, MAX_HEIGHT / max(rows), MAX_WIDTH / sum(cols))
+    sizes = [_size(panel, cell) for panel in frame.panels]
+    slots = [max(w, LETTER * len(p.title)) + MARGIN for (w, _), p in zip(sizes, frame.panels)]
+    top = LINE * (2 if any(panel.title for panel in frame.panels) else 1)
+    legend_top = top + max(height for _, height in sizes) + LINE
+
+    # One axes over the whole figure, measured in legend tiles, holds the titles and the legend.
+    page, unit = figure.add_axes((0, 0, 1, 1)), 0.2
+    width = max(sum(slots) + 0.1, 4.0)
+    x, y, bottom = MARGIN, legend_top, legend_top - LINE / 2
+    for tile in _legend(frame):
+        needed = unit + LETTER * len(tile.meaning) + 0.15
+        if x + needed > width and x > MARGIN:
+            x, y = MARGIN, y + LINE
+        _draw_tiles(page, [(tile, y / unit, x / unit + 0.5, 1)])
+        _write(page, x / unit + 1.3, y / unit, tile.meaning)
+        x, bottom, width = x + needed, y + LINE * 0.7, max(width, x + needed)
+    figure.set_size_inches(width, bottom)
+    page.set(xlim=(0, width / unit), ylim=(bottom / unit, 0))
+    page.set_axis_off()
+
+    for index, (panel, (w, h)) in enumerate(zip(frame.panels, sizes)):
+        left = MARGIN + sum(slots[:index])
+        _write(page, left / unit, LINE * 0.6 / unit, panel.title, weight="bold")
+        ax = figure.add_axes((left / width, 1 - (top + h) / bottom, w / width, h / bottom))
+        if isinstance(panel, Grid):
+            draw_grid(ax, panel)
+        else:
+            _draw_table(ax, panel)
+    return figure
+
+
+def img(figure: Figure, alt: str) -> str:
+    """An HTML image, because JupyterLab ignores alt text in a PNG output's metadata."""
+    figure.set(dpi=100 * DENSITY, facecolor=PAPER)
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()
+    picture = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    picture = picture.quantize(256, Image.Quantize.FASTOCTREE)  # a much smaller notebook
+    # Quantizing averages near colours, which would leave the white background faintly grey.
+    picture.putpalette([255 if level > 251 else level for level in picture.getpalette() or []])
+    file = io.BytesIO()
+    picture.save(file, "png")
+    data = base64.b64encode(file.getvalue()).decode("ascii")
+    width = picture.width // DENSITY
+    return f'<img alt="{escape(alt)}" width="{width}" src="data:image/png;base64,{data}">'
+
+
+def html(frame: Frame) -> str:
+    """The caption and the picture, needing no kernel, script or other file."""
+    status = f"<b>{escape(frame.status)}</b>" if frame.status else ""
+    words = "<br>".join(filter(None, [status, escape(frame.caption)]))
+    caption = f"<p>{words}</p>" if words else ""
+    picture = img(draw(Figure(), frame), alt_text(frame))
+    return f'<div class="tex2jax_ignore mathjax_ignore">{caption}{picture}</div>'
