@@ -4,10 +4,14 @@ import codecs
 import re
 import sys
 import unicodedata
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 MAX_BYTES = 20_000_000
+# No game comes near these. They make a large file of the wrong kind fail at once.
+MAX_LINES, MAX_WIDTH, MAX_WORDS = 100_000, 200_000, 10_000
 
 # UTF-32 comes first because its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -16,9 +20,9 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a"
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]+")
 _DASHES = "\u2212\u2010\u2011\u2012\u2013\u2014"
-_PLAIN = str.maketrans(_DASHES, "-" * len(_DASHES), _INVISIBLE)
+_PLAIN = str.maketrans(_DASHES, "-" * len(_DASHES))
 
 
 class Line(NamedTuple):
@@ -29,7 +33,9 @@ class Line(NamedTuple):
         return ValueError(f"line {self.number}: {cause}")
 
     def integers(self) -> list[int]:
-        words = self.text.split()
+        words = self.text.split(maxsplit=MAX_WORDS)
+        if len(words) > MAX_WORDS:
+            raise self.error(f"it has over {MAX_WORDS:,} words, which is far wider than any board")
         for word in words:
             if not re.fullmatch(r"[+-]?[0-9]+", word):
                 cure = "; put spaces between the numbers" if re.search(r"\d[,;]", word) else ""
@@ -80,6 +86,14 @@ def read_file(path: str | Path | None) -> str:
 
 
 def lines_of(text: str | bytes) -> list[Line]:
+    """All the lines of one board or game."""
+    lines = list(islice(each_line(text), MAX_LINES + 1))
+    if len(lines) > MAX_LINES:
+        raise lines[-1].error(f"the input has over {MAX_LINES:,} lines, far more than any game")
+    return lines
+
+
+def each_line(text: str | bytes) -> Iterator[Line]:
     """The lines that hold something, with a web page's spaces, digits and dashes made plain."""
     if not isinstance(text, str | bytes):
         raise ValueError(
@@ -90,10 +104,19 @@ def lines_of(text: str | bytes) -> list[Line]:
         raise ValueError("the input is over 20 MB, which is far larger than any game")
     if isinstance(text, bytes):
         text = decode(text)
-    if not text.isascii() or "\x1a" in text:
-        text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
-    rows = re.split(r"\r*\n|\r|\u2028|\u2029|\x85", text)
-    lines = [Line(number, row) for number, row in enumerate(rows, 1) if row.strip()]
-    if not lines:
+    text = _INVISIBLE.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n")
+    for ending in "\r\u2028\u2029\x85":
+        text = text.replace(ending, "\n")
+    if not text or text.isspace():
         raise ValueError("line 1: the input is empty")
-    return lines
+    number, counted = 1, 0
+    for found in re.finditer(r"\S.*", text):
+        start = text.rfind("\n", 0, found.start()) + 1  # a table's first cells may be empty
+        number += text.count("\n", counted, start)
+        counted = start
+        line = Line(number, text[start : found.end()])
+        if len(line.text) > MAX_WIDTH:
+            raise line.error(f"it has over {MAX_WIDTH:,} characters, far more than any game")
+        if not line.text.isascii():
+            line = Line(number, unicodedata.normalize("NFKC", line.text).translate(_PLAIN))
+        yield line

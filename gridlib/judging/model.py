@@ -9,7 +9,7 @@ from typing import Any
 
 def standalone(*functions: Callable[..., Any], last_line: str) -> str:
     """The functions, all that they use from this package or the standard library, and a line."""
-    pieces: dict[str, None] = {}  # in order, each once
+    pieces = dict.fromkeys(["import sys"] if "sys." in last_line else [])  # in order, each once
     for function in functions:
         _collect(function.__module__, function.__name__, pieces, set())
     imports = sorted(piece for piece in pieces if piece.startswith(("import ", "from ")))

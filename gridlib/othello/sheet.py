@@ -1,0 +1,131 @@
+"""A score sheet: one game as it is being read, with each move checked as it is written down."""
+
+from copy import copy
+from typing import NoReturn
+
+from gridlib.grid import Cell, inside
+from gridlib.othello import rules
+from gridlib.othello.game import play
+from gridlib.othello.notation import PASS, RESULT, spell, tokens
+from gridlib.othello.record import MAX_SIZE, MIN_SIZE, NAMES, Record, as_size
+from gridlib.othello.rules import BLACK, EMPTY, OPPONENT
+from gridlib.reading import Line, excerpt
+
+USUAL_SIZE = 8
+
+
+class Unreadable(Record):
+    """Keeps a bad game's place among the good ones, and raises its error when it is used."""
+
+    error: str
+
+    def __init__(self, error: str, title: str) -> None:
+        vars(self).update(error=error, title=title)
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise ValueError(self.error) if name in ("size", "moves") else AttributeError(name)
+
+    def __repr__(self) -> str:
+        return f"<unreadable {self.error}>"
+
+
+class Sheet:
+    def __init__(self, line: Line, size: int | None, stated: int | None, title: str = "") -> None:
+        """A game that starts on this line. The caller asks for `size`; the file says `stated`."""
+        self.line = line.number
+        self.title = "".join(filter(str.isprintable, " ".join(title.split())))[:120]
+        self.size = size or USUAL_SIZE
+        self.moves: tuple[Cell, ...] = ()
+        self.player = BLACK
+        self.scored = False  # a result has been written
+        self.fault = ""  # why it cannot be read
+        self.illegal = False  # the last of the moves
+        if stated is not None:
+            self._resize(stated, size)
+        self.board = rules.start_board(self.size)
+
+    def _resize(self, stated: int, asked: int | None) -> None:
+        try:
+            self.size = as_size(stated)
+        except ValueError as error:
+            self.refuse(str(error))
+        if asked not in (None, stated):
+            self.refuse(f"the record says size {stated}, but size {asked} was asked for")
+
+    @property
+    def broken(self) -> bool:
+        return self.illegal or bool(self.fault)
+
+    @property
+    def over(self) -> bool:
+        return self.scored or not any(rules.legal_moves(self.board, each) for each in OPPONENT)
+
+    def refuse(self, cause: str) -> None:
+        if not self.broken:
+            self.fault = cause
+
+    def after(self, line: Line) -> "Sheet":
+        """A copy with this line's moves added, so that a reader can try where a line belongs."""
+        sheet = copy(self)
+        for token in tokens(line.text):
+            if sheet.broken:
+                break
+            sheet.line = line.number
+            if isinstance(token, str):
+                sheet.refuse(f"{excerpt(token)} is not a move; write the column and row, as in f5")
+            elif token == RESULT:
+                sheet.scored = bool(sheet.moves)
+            elif token == PASS:
+                sheet._pass()
+            else:
+                sheet._move(token)
+        return sheet
+
+    def _pass(self) -> None:
+        if legal := rules.legal_moves(self.board, self.player):
+            self.refuse(
+                f"a pass is written before move {len(self.moves) + 1}, but {NAMES[self.player]} "
+                f"can move; the legal moves are {', '.join(map(spell, legal))}"
+            )
+        self.player = OPPONENT[self.player]
+
+    def _move(self, move: Cell) -> None:
+        self.moves += (move,)
+        # Looking for a pass only when a move fails makes a long file ten times quicker to read.
+        if not self._allows(move) and not rules.legal_moves(self.board, self.player):
+            self.player = OPPONENT[self.player]
+        if self._allows(move):
+            self.board = rules.place(self.board, *move, self.player)
+            self.player = OPPONENT[self.player]
+        else:
+            self.illegal = True
+
+    def _allows(self, move: Cell) -> bool:
+        row, col = move
+        free = inside(self.board, row, col) and self.board[row][col] == EMPTY
+        return free and bool(rules.flips(self.board, row, col, self.player))
+
+    def record(self, number: int) -> Record:
+        """The record of the file's game with this number."""
+        place = f"game {number}, line {self.line}"
+        if self.fault or not self.moves:
+            return Unreadable(f"{place}: {self.fault or 'it has no moves'}", self.title)
+        if self.illegal:
+            places = (f"{place}, move {len(self.moves)}",) * len(self.moves)
+            try:
+                play(Record(self.size, self.moves, "", places, spell))
+            except ValueError as error:
+                return Unreadable(f"{error}{self._other_sizes()}", self.title)
+        return Record(self.size, self.moves, self.title, (), spell)
+
+    def _other_sizes(self) -> str:
+        sizes = [each for each in range(MIN_SIZE, MAX_SIZE + 1, 2) if opens(self.moves[0], each)]
+        if self.size in sizes or not sizes:
+            return ""
+        return f"; for another board give its size, such as --size {sizes[0]} (size={sizes[0]})"
+
+
+def opens(move: Cell, size: int) -> bool:
+    """Whether Black can begin a game with this move."""
+    half = size // 2
+    return sorted(move) in ([half - 2, half - 1], [half, half + 1])

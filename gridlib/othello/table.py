@@ -1,0 +1,139 @@
+"""Tables, as a spreadsheet saves them: a row for each game, with its moves in one column."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from gridlib.othello.notation import PASS, Remarks, squares, stated_size, tokens
+from gridlib.othello.sheet import Sheet
+from gridlib.reading import Line
+
+Row = tuple[int, list[str]]  # its first line's number, and its cells
+_MOVES = re.compile(r"(game.?)?(moves?|transcript)(.?(list|sequence))?|기보", re.IGNORECASE)
+_MAX_COLUMNS = 1000
+
+
+def is_table(head: Sequence[Line]) -> bool:
+    return _layout(head) is not None
+
+
+def sheets(head: Sequence[Line], lines: Iterable[Line], size: int | None) -> Iterator[Sheet]:
+    layout = _layout(head)
+    assert layout is not None
+    delimiter, column = layout
+    start, header = _header(list(_rows(head, delimiter, whole=False)), column)
+    for number, cells in _rows((line for line in lines if line.number > start), delimiter):
+        if any(cells) and cells != header:
+            yield _sheet(number, cells, header, column, size)
+
+
+def _sheet(
+    number: int, cells: list[str], header: list[str], column: int, size: int | None
+) -> Sheet:
+    # Moves with unquoted commas between them spill into the cells to their right.
+    while len(cells) > len(header) > 0 and not cells[-1]:
+        cells = cells[:-1]
+    end = column + 1 + (max(0, len(cells) - len(header)) if header else 0)
+    if end > column + 1 and not squares(cells[column + 1]):
+        end = column + 1
+    text = " ".join(cells[column:end])
+    named = dict(zip(map(_plain, header), cells[: column + 1] + cells[end:]))
+    players = [named.get(colour, "") for colour in ("black", "white")]
+    stated = stated_size(f"size {named.get('size', '')}") or stated_size(named.get("board", ""))
+    remarks = Remarks("#")
+    line = Line(number, remarks.removed(text))
+    sheet = Sheet(line, size, stated, " v ".join(players) if all(players) else "").after(line)
+    sheet.refuse(remarks.unclosed())
+    if _swallowed(cells, column):
+        sheet.refuse("a quotation mark is not closed, so later rows have run into this one")
+    return sheet
+
+
+def _swallowed(cells: list[str], column: int) -> bool:
+    others = [cell for index, cell in enumerate(cells) if index != column and "\n" in cell]
+    return any(re.search(r"([a-z]\d ?){8}", cell, re.IGNORECASE) for cell in others)
+
+
+def _plain(heading: str) -> str:
+    """`Black player` as black, and `board_size` as size."""
+    return re.sub(r"[\W_]|player|name|board(?=.?size)", "", heading.lower())
+
+
+def _rows(lines: Iterable[Line], delimiter: str, whole: bool = True) -> Iterator[Row]:
+    numbers: list[int] = []
+
+    def texts() -> Iterator[str]:
+        for line in lines:
+            numbers.append(line.number)
+            yield line.text + "\n"
+
+    try:
+        for cells in csv.reader(texts(), delimiter=delimiter, skipinitialspace=True):
+            is_comment = cells[0].startswith("#") and not any(cells[1:])
+            if not is_comment:
+                yield numbers[0], [cell.strip() for cell in cells]
+            numbers.clear()
+    except csv.Error:
+        if whole:
+            raise Line(numbers[0], "").error("a quotation mark is never closed") from None
+
+
+def _layout(head: Sequence[Line]) -> tuple[str, int] | None:
+    """The delimiter and the column of moves, going by where the most moves stand."""
+    found = []
+    for delimiter in "\t;,":
+        rows = [cells[:_MAX_COLUMNS] for _, cells in _rows(head, delimiter, whole=False)]
+        moves: Counter[int] = Counter()
+        for cells in rows:
+            moves.update({index: len(squares(cell)) for index, cell in enumerate(cells)})
+        headed = [
+            index
+            for cells in rows
+            for index, cell in enumerate(cells)
+            if len(cells) > 1 and _MOVES.fullmatch(cell)
+        ]
+        if headed or any(map(_has_game_and_more, rows)):
+            column = max([*headed, *moves], key=moves.__getitem__)
+            found.append((bool(headed), moves[column], delimiter, column))
+    return max(found, key=lambda each: each[:2])[2:] if found else None
+
+
+def _has_game_and_more(cells: list[str]) -> bool:
+    """False for a transcript with commas, in which every cell is more of the same game."""
+    filled = [cell for cell in cells if cell]
+    if len(filled) < 2 or not any(map(_is_game, filled)):
+        return False
+    if not _opens(filled[0]):
+        return True
+    in_remark = re.search("[{(#]", filled[0])
+    return not in_remark and not any(map(_is_moves, filled[1:]))
+
+
+def _is_game(cell: str) -> bool:
+    """More than `f5 d6`, which may be one numbered line of a transcript."""
+    return _opens(cell) and len(squares(cell)) >= (3 if " " in cell else 2)
+
+
+def _opens(cell: str) -> bool:
+    """Every opening move, on any size, is next to the diagonal."""
+    return any(abs(row - col) == 1 for row, col in squares(cell)[:1])
+
+
+def _is_moves(cell: str) -> bool:
+    return bool(squares(cell)) or list(islice(tokens(cell), 1)) == [PASS]
+
+
+def _header(rows: list[Row], column: int) -> tuple[int, list[str]]:
+    """The last line above the games, and the columns' names if there are any."""
+    above: list[Row] = []
+    for number, cells in rows:
+        cell = cells[column] if column < len(cells) else ""
+        if _MOVES.fullmatch(cell):
+            return number, cells
+        if squares(cell) or re.search(r"([a-z]\d ?){2}", cell, re.IGNORECASE):
+            return number - 1, above[-1][1] if above else []
+        if cell:
+            above.append((number, cells))
+    return 0, []
