@@ -56,16 +56,11 @@ EXTRAS = {
     "bench": ["dev", "teach", "bench"],
 }
 
-# Run inside .venv, with package names as arguments. Importing them would take seconds.
-HEALTH_CHECK = """
-import importlib.metadata, importlib.util, sys
-for name in sys.argv[1:]:
-    importlib.metadata.distribution(name)
-sys.exit(not importlib.util.find_spec("gridlib"))
-"""
+# Run inside .venv, to print which of its arguments are modules. Importing them would take seconds.
+FIND_MODULES = "import importlib.util as u, sys; print(*filter(u.find_spec, sys.argv[1:]))"
 
-# What an install depends on: a list of requirements for "base" and for each extra, and "place".
-Needs = dict[str, list[str]]
+# An install: the requirements of "base" and of each extra, its "place", and its "modules".
+Record = dict[str, list[str]]
 Command = list[str | Path]
 
 
@@ -89,15 +84,15 @@ def step(*command: str | Path) -> int:
     return subprocess.call(command, env=environment(), stdin=subprocess.DEVNULL, stdout=sys.stderr)
 
 
-def runs(code: str, *arguments: str) -> bool:
+def importable(names: list[str]) -> list[str]:
+    command: Command = [PYTHON, "-I", "-c", FIND_MODULES, *names]
     try:
-        command: Command = [PYTHON, "-I", "-c", code, *arguments]
-        return subprocess.run(command, input=b"", capture_output=True).returncode == 0
+        return subprocess.run(command, input=b"", capture_output=True).stdout.decode().split()
     except OSError:
-        return False
+        return []
 
 
-def needs(extras: list[str]) -> Needs:
+def needs(extras: list[str]) -> Record:
     try:
         project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8-sig"))["project"]
     except (OSError, ValueError) as error:
@@ -106,21 +101,23 @@ def needs(extras: list[str]) -> Needs:
     return {"place": [str(ROOT)], "base": sorted(project["dependencies"]), **groups}
 
 
-def installed() -> Needs:
+def installed() -> Record:
     """What .venv holds: nothing, if an install was cut short or it has been moved or damaged."""
     try:
-        record: Needs = json.loads(RECORD.read_bytes())
-        names = [re.split(r"[^\w.-]", line)[0] for line in record["base"] if ";" not in line]
-        return record if record["place"] == [str(ROOT)] and runs(HEALTH_CHECK, *names) else {}
+        record: Record = json.loads(RECORD.read_bytes())
+        intact = (
+            record["place"] == [str(ROOT)] and importable(record["modules"]) == record["modules"]
+        )
+        return record if intact else {}
     except (OSError, ValueError, KeyError, TypeError):
         return {}
 
 
-def covers(present: Needs, wanted: Needs) -> bool:
+def covers(present: Record, wanted: Record) -> bool:
     return all(present.get(group) == wanted[group] for group in wanted)
 
 
-def note(record: Needs) -> None:
+def note(record: Record) -> None:
     RECORD.write_text(json.dumps(record, indent=1), "utf-8")
 
 
@@ -177,24 +174,35 @@ def link_relatively() -> None:
             link.write_text(os.path.relpath(ROOT, link.parent) + "\n", "ascii")
 
 
-def install(extras: list[str], wanted: Needs, present: Needs) -> None:
-    made_by_hand = not RECORD.exists()
-    if not ((present or made_by_hand) and runs("import pip")):
+def with_modules(record: Record) -> Record:
+    """Add what can be imported now, so that a later start notices if something has gone."""
+    lines = [line for group in record.keys() - {"place", "modules"} for line in record[group]]
+    names = {"gridlib", *(re.split(r"\W", line)[0] for line in lines)}
+    return record | {"modules": importable(sorted(names))}
+
+
+def install(extras: list[str], wanted: Record, present: Record) -> None:
+    # A working .venv with no record is the user's own: add to it, and don't make it again.
+    recorded = RECORD.exists()
+    if (recorded and not present) or not importable(["pip"]):
         make_venv()
-    what = f"gridlib's {' and '.join(extras)} tools" if extras else "gridlib and JupyterLab"
-    if present and present["base"] != wanted["base"]:
+    if present and present.get("base") != wanted["base"]:
         say("the dependencies have changed")
+    what = f"gridlib with its extras ({', '.join(extras)})" if extras else "gridlib and JupyterLab"
     say(f"installing {what}; this takes a few minutes, and later starts skip it")
-    note({})
+    note({})  # what an interruption leaves behind
     target = f"{ROOT}[{','.join(extras)}]" if extras else str(ROOT)
     status = step(PYTHON, "-P", "-m", "pip", "install", "--disable-pip-version-check", "-e", target)
     link_relatively()
     if status == 0:
-        note(present | wanted)
+        note(with_modules(present | wanted))
         say("installed")
         return
-    if status > 0:
-        note(present)  # pip gave up cleanly, say for want of a network: what worked still works
+    # pip gave up cleanly, say for want of a network, so what worked before still works.
+    if status > 0 and recorded:
+        note(present)
+    elif status > 0:
+        RECORD.unlink()
     raise SetUpError("the install failed; see pip's lines above, check the network, and try again")
 
 
@@ -235,7 +243,7 @@ def commands_for(name: str, arguments: list[str]) -> list[Command]:
 def hand_over(commands: list[Command]) -> int:
     """Run the commands so that Ctrl-C and the exit status are theirs."""
     if len(commands) == 1 and os.name == "posix":
-        os.execve(PYTHON, commands[0], environment())
+        os.execve(PYTHON, tuple(commands[0]), environment())
     if len(commands) == 1:
         signal.signal(signal.SIGINT, lambda *_: None)
     statuses = [subprocess.call(command, env=environment()) for command in commands]

@@ -1,0 +1,35 @@
+"""Start the course as a new learner would, with the gridlib of another environment.
+
+usage: first_start.py ENVIRONMENT, from an empty folder
+"""
+
+import sys
+from pathlib import Path
+
+from gridlib.course.lab import FIRST_LESSON
+from gridlib.course.shipped import files_in, lessons_folder
+from tests.browser.lab import chromium, serving, tab
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in files_in(folder)}
+
+
+def main(environment):
+    folder = Path("내 공부").resolve()
+    command = (Path(environment, "bin", "gridlib"), "lab")
+    with serving(folder, command=command) as server, chromium() as browser:
+        assert contents(folder) == contents(lessons_folder()), "the copies differ from the lessons"
+        with tab(browser, server) as lab:
+            lab.visit()
+            lab.wait_for_notebook(FIRST_LESSON)
+            lab.run_all()
+            lab.page.get_by_role("slider").first.wait_for()
+            lab.run("import sys; print(sys.prefix)")
+            prefix = lab.output(0).inner_text().strip()
+            assert Path(prefix).samefile(environment), f"the kernel ran in {prefix}"
+    print(f"copied {len(contents(lessons_folder()))} lessons and ran the first in {environment}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,19 @@
+# The conda route; see docs/setup.md. A test keeps this list in step with pyproject.toml.
+name: gridlib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.8
+  - nbclient>=0.10
+  - nbformat>=5.10
+  - numpy>=2.0
+  - psutil>=5.9
+  - pip
+  - pip:
+      - -e .

@@ -1,0 +1,212 @@
+"""start.py with a real venv and pip, on a stand-in project that installs with no network."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import start
+from gridlib import cli
+
+PYPROJECT = """
+[build-system]
+requires = []
+build-backend = "backend"
+backend-path = ["."]
+[project]
+dependencies = {}
+optional-dependencies = {{teach = [], dev = []}}
+"""
+BACKEND = """
+import os, time, zipfile
+def build_editable(folder, *_, **__):
+    if os.path.exists("offline"):
+        raise OSError("no network")
+    while os.path.exists("slow"):
+        open("started", "w").close()
+        time.sleep(0.05)
+    name, info = "gridlib-1-py3-none-any.whl", "gridlib-1.dist-info/"
+    with zipfile.ZipFile(os.path.join(folder, name), "w") as wheel:
+        wheel.writestr("_gridlib.pth", os.getcwd())
+        wheel.writestr(info + "METADATA", "Metadata-Version: 2.1\\nName: gridlib\\nVersion: 1\\n")
+        wheel.writestr(info + "WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\n")
+        wheel.writestr(info + "RECORD", "")
+    return name
+"""
+ECHO = """
+import json, os, sys
+print(json.dumps({"argv": sys.argv[1:], "cwd": os.getcwd(), "input": sys.stdin.read()}))
+sys.exit(7)
+"""
+RAN = 7
+
+
+class Checkout:
+    def __init__(self, root):
+        self.root = root
+        (root / "gridlib").mkdir(parents=True)
+        shutil.copy(start.__file__, root)
+        self.write("backend.py", BACKEND)
+        self.write("gridlib/__main__.py", ECHO)
+        self.write("pyproject.toml", PYPROJECT.format([]))
+
+    def write(self, name, text=""):
+        (self.root / name).write_text(text, encoding="utf-8")
+
+    def begin(self, *argv, **variables):
+        return subprocess.Popen(
+            [sys.executable, self.root / "start.py", *argv],
+            cwd=self.root.parent,
+            env=os.environ | {"PIP_NO_INDEX": "1"} | variables,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            errors="replace",
+            start_new_session=True,
+        )
+
+    def run(self, *argv, status=RAN, **variables):
+        process = self.begin(*argv, **variables)
+        out, err = process.communicate("1 1\n")
+        assert process.returncode == status, err
+        return out, err
+
+    def begin_slow_install(self, *argv):
+        self.write("slow")
+        process = self.begin(*argv)
+        while not (self.root / "started").exists():
+            assert process.poll() is None
+            time.sleep(0.05)
+        return process
+
+
+@pytest.fixture(scope="module")
+def first_start(tmp_path_factory):
+    checkout = Checkout(tmp_path_factory.mktemp("home") / "내 공부")
+    result = checkout.run("solve", "shark", "a b.txt")
+    shutil.copytree(checkout.root, checkout.root.with_name("spare"), symlinks=True)
+    return checkout.root, result
+
+
+@pytest.fixture
+def checkout(first_start, monkeypatch):
+    """The checkout as its first start left it."""
+    root, _ = first_start
+    shutil.rmtree(root)
+    checkout = Checkout(root)
+    shutil.copytree(root.with_name("spare") / ".venv", root / ".venv", symlinks=True)
+    for name in ("VENV", "PYTHON", "RECORD", "ROOT"):
+        monkeypatch.setattr(start, name, root / getattr(start, name).relative_to(start.ROOT))
+    return checkout
+
+
+def test_the_first_start_installs_and_keeps_its_talk_out_of_the_commands_way(first_start):
+    root, (out, err) = first_start
+    argv = ["solve", "shark", "a b.txt"]
+    assert json.loads(out) == {"argv": argv, "cwd": str(root.parent), "input": "1 1\n"}
+    assert "making a Python environment" in err and "installing gridlib and JupyterLab" in err
+
+
+def test_a_later_start_just_opens_my_work(checkout):
+    checkout.write("pyproject.toml", PYPROJECT.format([]) + "[tool.ruff]\nline-length = 80")
+    out, err = checkout.run("--port", "9000")
+    assert json.loads(out)["argv"] == ["lab", str(checkout.root / "my-work"), "--port", "9000"]
+    assert err == ""
+
+
+def test_a_korean_path_works_in_any_locale(checkout):
+    assert checkout.run("solve", LC_ALL="C")[1] == ""
+
+
+def test_a_learners_file_does_not_stand_in_for_a_module(checkout):
+    (checkout.root.parent / "json.py").write_text("raise SystemExit('mine')", encoding="utf-8")
+    assert checkout.run("judge")[1] == ""
+
+
+def test_a_changed_dependency_installs_once(checkout):
+    checkout.write("pyproject.toml", PYPROJECT.format(["pip"]))
+    err = checkout.run("solve")[1]
+    assert "the dependencies have changed" in err and "making" not in err
+    assert checkout.run("solve")[1] == ""
+    assert start.installed()["modules"] == ["gridlib", "pip"]
+    (pip,) = start.VENV.glob("**/site-packages/pip")
+    shutil.rmtree(pip)
+    assert start.installed() == {}
+
+
+def test_a_failed_install_of_an_extra_leaves_the_course_working(checkout):
+    checkout.write("offline")
+    assert "the install failed" in checkout.run("grade", status=2)[1]
+    assert checkout.run("solve")[1] == ""
+
+
+def test_a_second_start_waits_for_the_firsts_install(checkout):
+    first = checkout.begin_slow_install("assign")
+    second = checkout.begin("grade")
+    waiting = second.stderr.readline()
+    (checkout.root / "slow").unlink()
+    assert "extras (teach)" in first.communicate()[1]
+    assert "waiting" in waiting and second.communicate()[1] == ""
+    assert first.returncode == second.returncode == RAN
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends Ctrl-C to a process group")
+def test_an_interrupted_install_is_made_again(checkout):
+    process = checkout.begin_slow_install("grade")
+    os.killpg(process.pid, signal.SIGINT)
+    assert "start.py: interrupted" in process.communicate()[1]
+    assert process.returncode == 130
+    (checkout.root / "slow").unlink()
+    assert "will be made again" in checkout.run("solve")[1]
+
+
+@pytest.mark.parametrize("damage", ["moved", "no python", "no gridlib", "torn record"])
+def test_a_damaged_venv_counts_as_empty(checkout, monkeypatch, damage):
+    assert start.installed()
+    if damage == "moved":
+        monkeypatch.setattr(start, "ROOT", checkout.root.with_name("elsewhere"))
+    elif damage == "no python":
+        start.PYTHON.unlink()
+    elif damage == "no gridlib":
+        next(start.VENV.rglob("_gridlib.pth")).unlink()
+    else:
+        start.RECORD.write_bytes(b'{"pla')
+    assert start.installed() == {}
+
+
+@pytest.mark.parametrize(
+    ("argv", "status", "words"),
+    [(["--help"], 0, "usage:"), (["tset"], 2, "no command 'tset'"), (["bench"], 2, "names")],
+)
+def test_help_and_mistakes_install_nothing(tmp_path, argv, status, words):
+    checkout = Checkout(tmp_path / "checkout")
+    assert words in "".join(checkout.run(*argv, status=status))
+    assert not (checkout.root / ".venv").exists()
+
+
+def test_an_old_python_is_told_so():
+    old = f"import runpy, sys; sys.version_info = (3, 9); runpy.run_path({start.__file__!r})"
+    result = subprocess.run([sys.executable, "-c", old], capture_output=True, text=True)
+    assert result.returncode == 2
+    assert "needs Python 3.11 or newer" in result.stderr
+
+
+def test_a_python_without_venv_is_told_what_to_install(checkout, monkeypatch):
+    monkeypatch.setattr(start, "find_spec", lambda name: None)
+    with pytest.raises(start.SetUpError, match=r"apt install python3\.\d+-venv"):
+        start.make_venv()
+
+
+def test_every_gridlib_command_is_passed_on_and_listed():
+    assert cli.COMMANDS.keys() <= start.EXTRAS.keys()
+    assert re.findall(r"(?m)^  (\w+)", start.__doc__) == list(start.EXTRAS)
+    assert start.needs(start.EXTRAS["bench"]).keys() == {"place", "base", "dev", "teach", "bench"}
+    assert Path(start.__file__).read_bytes().isascii(), "Python 2 must reach the message"
