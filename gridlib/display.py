@@ -7,6 +7,8 @@ import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from gridlib.boards import as_cells
 from gridlib.problems import recognise
 from gridlib.view.frame import Film, Frame, Grid
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from gridlib.view.player import Player
+
+_BOARDS = (list, tuple, np.ndarray)
 
 
 def show(
@@ -70,7 +74,7 @@ def film_of(game: Any, turns: range | None = None) -> Film:
 
 def _is_slides(value: Any) -> bool:
     first = value[0] if isinstance(value, list | tuple) and value else None
-    return isinstance(first, tuple) and len(first) == 2 and not isinstance(first[1], int | str)
+    return isinstance(first, tuple) and len(first) == 2 and isinstance(first[1], _BOARDS)
 
 
 def _slides(pairs: Iterable[tuple[object, Any]]) -> Film:

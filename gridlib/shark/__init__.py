@@ -1,6 +1,7 @@
 """Shark Middle School (BOJ 21609)."""
 
 from gridlib.shark.checked import best_group, find_groups, gravity, rotate
+from gridlib.shark.clickable import challenge, explore, paint
 from gridlib.shark.game import play, random_board, random_game
 from gridlib.shark.steps.fall import fall_steps
 from gridlib.shark.steps.neighbours import neighbour_steps
@@ -12,10 +13,13 @@ from gridlib.shark.text import parse
 
 __all__ = [
     "best_group",
+    "challenge",
+    "explore",
     "fall_steps",
     "find_groups",
     "gravity",
     "neighbour_steps",
+    "paint",
     "parse",
     "play",
     "random_board",

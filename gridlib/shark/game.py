@@ -1,7 +1,7 @@
 """Play a whole game of Shark Middle School and keep a record of every turn."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -81,15 +81,20 @@ def play(
         "rotate": rotate,
     }
     yours = {name: step for name, step in given.items() if step is not None}
+    return record(rows, rules.turns(rows, **_steps(yours)), list(yours))
+
+
+def record(rows: rules.Board, played: Iterable[Any], yours: Sequence[str] = ()) -> Game:
+    """The game of what rules.turns gives, played with the steps named in yours."""
     start = before = frozen(rows, np.int8)
     turns: list[Turn] = []
     score = 0
-    for group, *boards in rules.turns(rows, **_steps(yours)):
+    for group, *boards in played:
         if len(turns) == start.size:
             raise ValueError(
                 f"the game never ends with your {' and '.join(yours)}: it is still going after "
                 f"{plural(start.size, 'turn')}, one for every cell. Each turn must leave fewer "
-                f'blocks than it found. check("{next(iter(yours))}", ...) can find a small board '
+                f'blocks than it found. check("{yours[0]}", ...) can find a small board '
                 "that shows why."
             )
         removed, fallen, rotated, after = (frozen(each, np.int8) for each in boards)

@@ -68,7 +68,7 @@ class Film:
     title: str
     frames: Callable[[], Iterable[Frame]]
     unit: str = "turn"  # what Frame.turn counts
-    start: int = 0  # the frame to open at; -1 is the last
+    start: int = 0  # the frame to open at; negative counts from the end
     live: bool = False  # a game in progress: only its last frame takes clicks
 
     def _film_(self, turns: range) -> "Film":

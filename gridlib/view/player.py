@@ -15,6 +15,7 @@ from gridlib.view.frame import Film
 from gridlib.view.reel import Reel
 from gridlib.view.twin import frame_text
 
+KEYS = "(Or Tab to the board, then use the arrow keys and Enter.)"
 _HERE = Path(__file__).parent
 
 

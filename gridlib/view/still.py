@@ -157,7 +157,7 @@ def img(figure: Figure, alt: str) -> str:
 def html(frame: Frame) -> str:
     """The caption and the picture, needing no kernel, script or other file."""
     status = f"<b>{escape(frame.status)}</b>" if frame.status else ""
-    words = "<br>".join(filter(None, [status, escape(frame.caption)]))
+    words = "<br>".join(filter(None, [status, *escape(frame.caption).splitlines()]))
     caption = f"<p>{words}</p>" if words else ""
     picture = img(draw(Figure(), frame), alt_text(frame))
     return f'<div class="tex2jax_ignore mathjax_ignore">{caption}{picture}</div>'

@@ -1,0 +1,111 @@
+"""Shark boards that answer clicks: start a search, paint a board, choose the groups."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from gridlib.boards import Array
+from gridlib.grid import Cell
+from gridlib.shark import rules
+from gridlib.shark.frames import turn_frames
+from gridlib.shark.game import Game, play, record
+from gridlib.shark.look import look
+from gridlib.shark.rules import BLACK, EMPTY, RAINBOW, Board, Group
+from gridlib.shark.steps.search import search_steps
+from gridlib.view.frame import Film, Frame, Grid
+from gridlib.view.marks import marked, ring
+from gridlib.view.player import KEYS, Player
+
+BRUSHES = {"Black": BLACK, "Rainbow": RAINBOW, **{str(colour): colour for colour in range(1, 6)}}
+
+
+class Explorer(Player):
+    def __init__(self, board: Board, large: bool) -> None:
+        prompt = Frame(f"Click a cell to search from it. {KEYS}", [Grid(board, look, {}, "Board")])
+        super().__init__(
+            Film("A board to search", lambda: [prompt]),
+            large=large,
+            on_cell=lambda cell: replace(search_steps(board, *cell), start=-1),
+        )
+
+
+class Easel(Player):
+    def __init__(self, board: Board, large: bool) -> None:
+        self._rows, self._brush = board, "1"
+        actions = {name: partial(self._dip, name) for name in BRUSHES}
+        actions["Replay"] = lambda: play(self._rows)._film_(range(self.board.size + 2))
+        super().__init__(self._canvas(), large=large, on_cell=self._paint, actions=actions)
+
+    @property
+    def board(self) -> Array:
+        """The board as it is painted now."""
+        return np.array(self._rows)
+
+    def _canvas(self) -> Film:
+        caption = f"Choose a brush above, then click cells to paint them. {KEYS}"
+        frame = Frame(caption, [Grid(self.board, look)], f"Brush: {self._brush}")
+        return Film("A board to paint", lambda: [frame], live=True)
+
+    def _dip(self, brush: str) -> Film:
+        self._brush = brush
+        return self._canvas()
+
+    def _paint(self, cell: Cell) -> Film:
+        if self._reel.film.live:  # a click on the replay only brings the canvas back
+            self._rows[cell[0]][cell[1]] = BRUSHES[self._brush]
+        return self._canvas()
+
+
+class Challenge(Player):
+    def __init__(self, board: Board, large: bool) -> None:
+        self._start, self._target = board, play(board).score
+        self._choices: list[Group] = []
+        actions = {"Undo": partial(self._keep, -1), "Restart": partial(self._keep, 0)}
+        super().__init__(self._so_far(), large=large, on_cell=self._take, actions=actions)
+
+    @property
+    def game(self) -> Game:
+        """The game so far."""
+        choices = iter(self._choices)
+        turns = rules.turns(self._start, best_group=lambda board, groups: next(choices))
+        return record(self._start, islice(turns, len(self._choices)))
+
+    def _keep(self, count: int) -> Film:
+        del self._choices[count:]
+        return self._so_far()
+
+    def _take(self, cell: Cell) -> Film:
+        board = self.game.board.tolist()
+        groups = [group for group in rules.find_groups(board) if cell in group]
+        if len(groups) > 1:
+            raise ValueError(f"The rainbow at {cell} is in several groups. Click a coloured block.")
+        if not groups:
+            kind = {EMPTY: "is empty", BLACK: "is black"}.get(board[cell[0]][cell[1]], "is alone")
+            raise ValueError(f"{cell} {kind}, so it is in no group.")
+        self._choices.append(groups[0])
+        return self._so_far()
+
+    def _so_far(self) -> Film:
+        game = self.game
+        groups = rules.find_groups(game.board.tolist())
+        margin = game.score - self._target
+        if groups:
+            caption = f"Click a group to take it. The rule scores {self._target} here. {KEYS}"
+        elif margin > 0:
+            caption = f"No group is left. You beat the rule's {self._target} by {margin}!"
+        else:
+            result = f"are {-margin} short of" if margin else "match"
+            caption = f"No group is left. You {result} the rule's {self._target}."
+        marks = marked((ring("in a group"), {cell for group in groups for cell in group}))
+
+        def frames() -> Iterator[Frame]:
+            for number, turn in enumerate(game.turns, 1):
+                yield from turn_frames(turn, number)
+            picture = Grid(game.board, look, marks)
+            yield Frame(caption, [picture], f"Score {game.score}", len(game.turns) + 1)
+
+        return Film("Beat the rule", frames, start=-1, live=True)
