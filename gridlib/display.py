@@ -38,9 +38,7 @@ def show(
         return picture.show_plot(board, caption)
     if isinstance(board, Film):
         raise ValueError("these are steps, not one board: pass them to replay(...)")
-    board = getattr(board, "board", board)
-    rows, look = recognise(board).picture(board)
-    grid = Grid(rows, look, marked((ring(""), as_cells(rows, mark))))
+    grid = _grid(board, mark)
     if ax is None:
         return picture.show_frame(Frame(caption, [grid]))
     still.draw_grid(ax, grid)
@@ -52,7 +50,7 @@ def show(
 def replay(game: Any, *, turns: range | None = None, large: bool = False) -> "Player":
     """A slider over a game, the steps of one algorithm, or the game that a board or text gives.
 
-    A list of (caption, board) pairs is shown as it is.
+    A list of (caption, board) or (caption, board, cells to ring) is shown as it is.
     turns=range(10, 20) replays a part. large=True suits a projector.
     """
     from gridlib.view.player import Player
@@ -74,11 +72,15 @@ def film_of(game: Any, turns: range | None = None) -> Film:
 
 def _is_slides(value: Any) -> bool:
     first = value[0] if isinstance(value, list | tuple) and value else None
-    return isinstance(first, tuple) and len(first) == 2 and isinstance(first[1], _BOARDS)
+    return isinstance(first, tuple) and len(first) >= 2 and isinstance(first[1], _BOARDS)
 
 
-def _slides(pairs: Iterable[tuple[object, Any]]) -> Film:
-    frames = [
-        Frame(str(caption), [Grid(*recognise(board).picture(board))]) for caption, board in pairs
-    ]
+def _slides(slides: Iterable[tuple[Any, ...]]) -> Film:
+    frames = [Frame(str(caption), [_grid(*picture)]) for caption, *picture in slides]
     return Film("Board by board", lambda: frames)
+
+
+def _grid(board: Any, mark: Iterable[Any] = ()) -> Grid:
+    board = getattr(board, "board", board)
+    rows, look = recognise(board).picture(board)
+    return Grid(rows, look, marked((ring(""), as_cells(rows, mark))))

@@ -4,7 +4,7 @@ from gridlib.othello.checked import flips, legal_moves, start_board
 from gridlib.othello.clickable import explore, match
 from gridlib.othello.game import play, random_game
 from gridlib.othello.steps import move_steps
-from gridlib.othello.text import parse
+from gridlib.othello.text import parse, parse_all
 
 __all__ = [
     "explore",
@@ -13,6 +13,7 @@ __all__ = [
     "match",
     "move_steps",
     "parse",
+    "parse_all",
     "play",
     "random_game",
     "start_board",

@@ -44,7 +44,7 @@ class Explorer(Player):
 def greedy(board: Board, player: str) -> Cell:
     """The computer player: the move that flips the most."""
     moves = rules.legal_moves(board, player)
-    return max(moves, key=lambda move: len(rules.flips(board, *move, player)))
+    return max(moves, key=lambda move: len(rules.flips(board, move[0], move[1], player)))
 
 
 class Match(Player):

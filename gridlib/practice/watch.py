@@ -9,7 +9,7 @@ from gridlib.grid import Board, Cell
 from gridlib.practice.exercise import Answer, Function
 from gridlib.practice.outcome import Outcome, attempt
 from gridlib.problems import recognise
-from gridlib.reading import excerpt, plural
+from gridlib.reading import excerpt
 from gridlib.view.frame import Film, Frame, Grid, Tile
 from gridlib.view.marks import ALERT, badge, marked, plain, ring
 
@@ -24,7 +24,7 @@ SECONDS = 3
 class Visit(NamedTuple):
     verb: str  # "Read" or "Write"
     cell: Cell
-    index: Cell  # as the function wrote it, which differs from cell if it wrapped
+    asked: Cell  # as the function wrote it, which differs from cell if it wrapped
     value: Any
 
 
@@ -126,10 +126,10 @@ def _frames(
     first = board[0][0]
     if visits:
         yield frame("The board as your function receives it.")
-    for verb, (row, col), index, value in visits:
-        caption = f"{verb} board[{index[0]}][{index[1]}]: {excerpt(value)}."
+    for verb, (row, col), asked, value in visits:
+        caption = f"{verb} board[{asked[0]}][{asked[1]}]: {excerpt(value)}."
         mark = ring("this visit")
-        if index != (row, col):
+        if asked != (row, col):
             caption += f" A negative index wraps round, so this is ({row}, {col})."
             mark = ring("reached by a negative index", ALERT)
         if verb == "Read":

@@ -211,7 +211,7 @@ EXERCISES = (
         hints=(
             "Loop over seeds. shark.random_board(size, colours, seed=seed).tolist() makes a board.",
             "Let size run from 1 to 6 and colours from 1 to 5: some bugs live only at the limits.",
-            "Give the program a copy, so that the board you compare and return is the one you made.",
+            "Give the program a copy, so that the board you return is still the one you made.",
         ),
         objection=_misjudges,
     ),

@@ -1,14 +1,14 @@
 """Shark boards that answer clicks: start a search, paint a board, choose the groups."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import Any
 
 import numpy as np
 
 from gridlib.boards import Array
+from gridlib.display import film_of
 from gridlib.grid import Cell
 from gridlib.shark import rules
 from gridlib.shark.frames import turn_frames
@@ -36,8 +36,10 @@ class Explorer(Player):
 class Easel(Player):
     def __init__(self, board: Board, large: bool) -> None:
         self._rows, self._brush = board, "1"
-        actions = {name: partial(self._dip, name) for name in BRUSHES}
-        actions["Replay"] = lambda: play(self._rows)._film_(range(self.board.size + 2))
+        actions: dict[str, Callable[[], Film]] = {
+            **{name: partial(self._dip, name) for name in BRUSHES},
+            "Replay": self._replay,
+        }
         super().__init__(self._canvas(), large=large, on_cell=self._paint, actions=actions)
 
     @property
@@ -49,6 +51,9 @@ class Easel(Player):
         caption = f"Choose a brush above, then click cells to paint them. {KEYS}"
         frame = Frame(caption, [Grid(self.board, look)], f"Brush: {self._brush}")
         return Film("A board to paint", lambda: [frame], live=True)
+
+    def _replay(self) -> Film:
+        return film_of(play(self._rows))
 
     def _dip(self, brush: str) -> Film:
         self._brush = brush

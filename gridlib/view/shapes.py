@@ -151,7 +151,7 @@ SHAPES: dict[str, Callable[[Tile], Drawing]] = {
 
 @lru_cache(maxsize=4096)
 def drawing(tile: Tile) -> Drawing:
-    return [(path, colour) for path, colour in SHAPES[tile.shape](tile) if len(path.vertices)]
+    return [(path, colour) for path, colour in SHAPES[tile.shape](tile) if len(path)]
 
 
 @lru_cache(maxsize=4096)

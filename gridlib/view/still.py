@@ -51,7 +51,7 @@ def _draw_tiles(ax: Axes, placed: Iterable[tuple[Tile, float, float, float]]) ->
     paths, colours = [], []
     for tile, row, col, opacity in placed:
         for path, colour in drawing(tile):
-            paths.append(Path(path.vertices + (col - 0.5, row - 0.5), path.codes))
+            paths.append(Path(np.add(path.vertices, (col - 0.5, row - 0.5)), path.codes))
             colours.append(1 - opacity * (1 - np.array(to_rgba(colour))))  # mixed with white
     tiles = PathCollection(paths, facecolors=colours, linewidths=0, clip_on=False, snap=False)
     ax.add_collection(tiles, autolim=False)
