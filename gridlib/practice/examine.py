@@ -17,7 +17,6 @@ REMEMBERS = Mistake(
     "Your function gives different results when it is called twice with the same input. "
     "Something outlives the call: a global variable, or a list or set as a default argument.",
     "01_grids",
-    forms=(),
 )
 
 

@@ -1,7 +1,7 @@
 """What a problem hands to practice: its exercises, their inputs and answers, and known mistakes."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gridlib.view.frame import Grid
@@ -48,7 +48,10 @@ class Mistake:
     id: str  # the same in every exercise where this mistake can be made
     sentence: str  # what is wrong, but not the cure
     lesson: str  # the notebook that treats it, such as "05_gravity"
-    forms: Sequence[Function]  # the exercise's function with the mistake made, in each usual way
+    forms: Sequence[Function] = ()  # the exercise's function with the mistake made, each usual way
+
+    def made(self, *forms: Function) -> "Mistake":
+        return replace(self, forms=forms)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,3 +65,22 @@ class Exercise:
     mistakes: Sequence[Mistake] = ()
     # Where several answers are right: (case, answer) -> why it is wrong, or None if it is right.
     objection: Callable[[Case, Any], str | None] | None = None
+
+
+def carried(mistakes: Iterable[Mistake], *into: Callable[[Function], Function]) -> list[Mistake]:
+    """A step's mistakes as mistakes of a larger function; `into` builds that around the step."""
+    return [each.made(*(way(form) for form in each.forms for way in into)) for each in mistakes]
+
+
+def without(mistakes: Iterable[Mistake], *unwanted: Mistake) -> list[Mistake]:
+    ids = {each.id for each in unwanted}
+    return [each for each in mistakes if each.id not in ids]
+
+
+def merged(*mistakes: Mistake) -> list[Mistake]:
+    """One mistake for each id, with the first one's words and the forms of them all."""
+    by_id: dict[str, Mistake] = {}
+    for each in mistakes:
+        first = by_id.get(each.id, each.made())
+        by_id[each.id] = first.made(*first.forms, *each.forms)
+    return list(by_id.values())

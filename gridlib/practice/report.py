@@ -55,7 +55,7 @@ def parts_html(parts: list[Part], edge: str) -> str:
     templates = {
         "headline": '<p style="margin:.3em 0"><strong>{}</strong></p>',
         "words": '<p style="margin:.4em 0">{}</p>',
-        "mistake": '<p style="margin:.4em 0;padding:.4em .6em;background:rgba(230,159,0,.18)">{}</p>',
+        "mistake": '<p style="margin:.4em 0;padding:.4em .6em;background:#e69f0030">{}</p>',
         "code": f'<pre style="{_CODE};max-height:24em">{{}}</pre>',
         "listing": f'<pre style="{_CODE}">{{}}</pre>',
         "aside": '<p style="margin:.4em 0;font-size:.9em;opacity:.8">{}</p>',

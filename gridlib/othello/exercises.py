@@ -1,0 +1,97 @@
+"""The exercises of lessons 8 and 9."""
+
+from gridlib.othello import inputs, solutions
+from gridlib.othello.look import look
+from gridlib.othello.mistakes import flipping, game
+from gridlib.practice.answers import CELLS, MOVES, board, one_of
+from gridlib.practice.exercise import Exercise
+
+EXERCISES = [
+    Exercise(
+        "ray",
+        flipping.LESSON,
+        solutions.ray,
+        inputs.RAYS,
+        CELLS,
+        (
+            "Start one step away from (row, col), and keep stepping by (dr, dc).",
+            "Collect cells while you are on the board and on the opponent's discs.",
+            "Then look at what stopped you. The run flips only if that is the player's own disc, "
+            "and it may be off the board.",
+        ),
+        flipping.RAY,
+    ),
+    Exercise(
+        "flips",
+        flipping.LESSON,
+        solutions.flips,
+        inputs.MOVES,
+        CELLS,
+        (
+            "A move is eight rays, and no ray affects another.",
+            "Loop over every (dr, dc) but (0, 0), and add each ray's cells to one list.",
+        ),
+        flipping.FLIPS,
+    ),
+    Exercise(
+        "legal_moves",
+        flipping.LESSON,
+        solutions.legal_moves,
+        inputs.TURNS,
+        CELLS,
+        (
+            "Try every cell of the board.",
+            "A move is legal if its cell is empty and flips gives at least one disc.",
+        ),
+        flipping.LEGAL_MOVES,
+    ),
+    Exercise(
+        "read_moves",
+        game.LESSON,
+        solutions.read_moves,
+        inputs.TEXTS,
+        MOVES,
+        (
+            "The first line is only the count. Each line after it is one move.",
+            "The judge counts rows and columns from 1. Take 1 off both here, once and for all.",
+        ),
+        game.READ_MOVES,
+    ),
+    Exercise(
+        "next_player",
+        game.LESSON,
+        solutions.next_player,
+        inputs.TURNS,
+        one_of("B", "W", None),
+        (
+            "There are three cases, and legal_moves tells them apart.",
+            "Ask first whether the opponent can move, and then whether the same player can.",
+        ),
+        game.NEXT_PLAYER,
+    ),
+    Exercise(
+        "winner",
+        game.LESSON,
+        solutions.winner,
+        inputs.BOARDS,
+        one_of("Black", "White", "Draw"),
+        (
+            'line.count("B") counts the black discs in one row.',
+            "Count each colour on its own, since cells may be empty. There are three results.",
+        ),
+        game.WINNER,
+    ),
+    Exercise(
+        "othello_game",
+        game.LESSON,
+        solutions.othello_game,
+        inputs.LOGS,
+        board(look, str, in_place=False),
+        (
+            "White starts on (2, 2) and (3, 3), Black on (2, 3) and (3, 2), and Black moves first.",
+            "For each move, find the flips first. Then write the player on them and on the move.",
+            "The log never shows a pass, so after each move ask next_player whose turn it is.",
+        ),
+        game.OTHELLO_GAME,
+    ),
+]

@@ -1,0 +1,148 @@
+"""Boards to try a function on: every tiny one, many random ones, and some built for rare faults."""
+
+import random
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import product
+
+from gridlib.shark.rules import BLACK, EMPTY, RAINBOW, Board
+
+COLOURS = (1, 2, 3, 4, 5)
+LARGEST = 20
+
+# Small boards are cheap to run and shrink to something readable, so most are small.
+HOW_MANY = {3: 200, 4: 300, 5: 130, 6: 40, 7: 10, 8: 5, 9: 2, 11: 1, 13: 1, 16: 1, 19: 1, 20: 2}
+
+# Each shows, at the smallest size found, a mistake that few random boards show.
+RARE: list[Board] = []
+
+
+@cache
+def full_boards() -> list[Board]:
+    """Boards as the judge gives them, with no empty cell."""
+    chance = random.Random(21609)
+    tiny = [*every_board(1, 1, (*COLOURS, RAINBOW, BLACK)), *every_board(2, 2, (1, 2, 0, BLACK))]
+    mixed = [random_board(chance, n, n) for n, count in HOW_MANY.items() for _ in range(count)]
+    ties = [dominoes(chance, size) for size in (4, 5, 6) * 10 + (10, LARGEST)]
+    shapes = [board for size in (3, 4, 5, 7, LARGEST) for board in patterns(size)]
+    return sorted([*tiny, *RARE, *mixed, *ties, *shapes], key=len)
+
+
+@cache
+def boards_in_play() -> list[Board]:
+    """Boards that may have empty cells too."""
+    chance = random.Random(2)
+    some = [board for board in full_boards() if len(board) == 1 or len(board) > 6]
+    some += [board for board in full_boards() if 1 < len(board) <= 6][::2]
+    holed = [with_holes(chance, board) for board in some[::2]]
+    return sorted([[[EMPTY]], *some, *holed], key=len)
+
+
+@cache
+def unsettled_boards() -> list[Board]:
+    """Boards with blocks in mid-air, down to a lone block that falls the whole way."""
+    chance = random.Random(5)
+    tiny = [*every_board(1, 1, range(EMPTY, 6)), *every_board(2, 2, (1, EMPTY, BLACK, RAINBOW))]
+    sizes = [3] * 150 + [4] * 150 + [5] * 60 + [6] * 30 + list(range(7, LARGEST + 1)) * 3
+    mixed = [with_holes(chance, random_board(chance, size, size)) for size in sizes]
+    drops = [
+        [[COLOURS[(r + c) % 5] if solid(r, c) else EMPTY for c in range(size)] for r in range(size)]
+        for size in (3, 6, LARGEST)
+        for solid in (
+            lambda r, c: r == 0,
+            lambda r, c: c == 0,
+            lambda r, c: r + c < 10,
+            lambda r, c: (r + c) % 2 == 0,
+            lambda r, c: True,
+            lambda r, c: False,
+        )
+    ]
+    return sorted([*tiny, *mixed, *drops], key=len)
+
+
+@cache
+def columns() -> list[list[int]]:
+    blocks = (1, EMPTY, BLACK, 2, RAINBOW)
+    short = [list(each) for length in (1, 2, 3, 4) for each in product(blocks, repeat=length)]
+    tall = [list(each) for board in unsettled_boards()[::2] for each in list(zip(*board))[:3]]
+    return sorted([*short, *tall, [1] + [EMPTY] * (LARGEST - 1)], key=len)
+
+
+@cache
+def rectangles() -> list[Board]:
+    """Boards of every small shape, with as few equal cells as there can be."""
+    chance = random.Random(6)
+    shapes = [*product(range(1, 7), repeat=2), (1, 20), (20, 1), (7, 20), (20, 13), (11, 11)]
+    shapes += [(size, size) for size in range(7, LARGEST + 1)]
+    boards = []
+    for height, width in sorted(shapes * 3, key=lambda shape: shape[0] * shape[1]):
+        values = [*COLOURS, RAINBOW, BLACK, EMPTY] * (height * width // 8 + 1)
+        chance.shuffle(values)
+        boards.append([values[row * width : (row + 1) * width] for row in range(height)])
+    return boards
+
+
+@cache
+def mazes() -> list[Board]:
+    """Boards for paths: open ones, winding ones, and ones that black blocks cut in two."""
+    chance = random.Random(3)
+    sizes = [1, 1] + [2] * 20 + [3] * 60 + [4] * 60 + [5] * 40 + [6] * 20 + [7, 8, 9] * 3
+    boards = [with_holes(chance, random_board(chance, n, n, 0.35), 0.2) for n in sizes]
+    boards += [random_board(chance, LARGEST, LARGEST, 0.4) for _ in range(3)]
+    boards += [[[1] * size for _ in range(size)] for size in (2, 3, 4, 5, 8, 15, LARGEST)]
+    return sorted([*boards, snake(5), snake(7), snake(LARGEST)], key=len)
+
+
+def every_board(height: int, width: int, values: Sequence[int]) -> Iterator[Board]:
+    for cells in product(values, repeat=height * width):
+        yield [list(cells[row * width : (row + 1) * width]) for row in range(height)]
+
+
+def random_board(chance: random.Random, height: int, width: int, black: float = 0) -> Board:
+    """Each board has its own mix, since ties want many colours and sharing wants rainbows."""
+    colours = chance.sample(COLOURS, chance.choice((2, 2, 3, 3, 4, 5)) if height < 12 else 5)
+    black = black or chance.choice((0, 0.1, 0.2, 0.3))
+    rainbow = chance.choice((0.05, 0.15, 0.25, 0.35))
+    weights = [black, rainbow] + [(1 - black - rainbow) / len(colours)] * len(colours)
+    return [chance.choices([BLACK, RAINBOW, *colours], weights, k=width) for _ in range(height)]
+
+
+def with_holes(chance: random.Random, board: Board, most: float = 0.8) -> Board:
+    share = chance.uniform(0.1, most)
+    return [[EMPTY if chance.random() < share else block for block in line] for line in board]
+
+
+def dominoes(chance: random.Random, size: int) -> Board:
+    """Pairs of blocks, so that nearly every choice is a tie."""
+    board = [[BLACK] * size for _ in range(size)]
+    for row, col in product(range(size), repeat=2):
+        r, c = chance.choice([(row + 1, col), (row, col + 1)])
+        if max(r, c) < size and board[row][col] == board[r][c] == BLACK:
+            board[row][col] = board[r][c] = chance.choice(COLOURS)
+    return board
+
+
+def snake(size: int) -> Board:
+    """One winding corridor: the longest path, and the deepest recursion."""
+    gaps = {1: size - 1, 3: 0}
+    return [
+        [1 if row % 2 == 0 or col == gaps[row % 4] else BLACK for col in range(size)]
+        for row in range(size)
+    ]
+
+
+def patterns(size: int) -> Iterator[Board]:
+    last = size - 1
+    corners = {(0, 0): 1, (0, last): 2, (last, 0): 3, (last, last): 4}
+    yield snake(size)
+    for block in (
+        lambda r, c: 5,  # one giant group
+        lambda r, c: RAINBOW,  # no group, three ways
+        lambda r, c: BLACK,
+        lambda r, c: 1 + (r + c) % 2,
+        lambda r, c: corners.get((r, c), RAINBOW),  # four colours share every rainbow
+        lambda r, c: 1 if {r, c} & {0, last} else BLACK,  # a group all along the edges
+        lambda r, c: COLOURS[r % 5],  # long runs of equal size, both ways
+        lambda r, c: COLOURS[c % 5],
+    ):
+        yield [[block(r, c) for c in range(size)] for r in range(size)]

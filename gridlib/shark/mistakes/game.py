@@ -1,0 +1,134 @@
+"""Mistakes in a whole game: those of every step, and those of putting the steps together."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from gridlib.practice.exercise import (
+    Endless,
+    Function,
+    Mistake,
+    Unpredictable,
+    carried,
+    merged,
+    without,
+)
+from gridlib.shark import rules
+from gridlib.shark.mistakes import falling, groups, ranking, turning
+from gridlib.shark.mistakes.falling import ZERO_FOR_EMPTY
+from gridlib.shark.rules import BLACK, EMPTY, RAINBOW, Board, Group
+
+LESSON = "07_shark_game"
+
+
+def _fill(board: Board, group: Group, value: int = EMPTY, rainbows: bool = True) -> Board:
+    board = [line[:] for line in board]
+    for row, col in group:
+        if rainbows or board[row][col] != RAINBOW:
+            board[row][col] = value
+    return board
+
+
+def score(
+    board: Board,
+    find_groups: Function = rules.find_groups,
+    best_group: Function = rules.best_group,
+    remove: Function = rules.remove,
+    gravity: Function = rules.gravity,
+    rotate: Function = rules.rotate,
+    order: Sequence[str] = ("fall", "turn", "fall"),
+    total: Callable[[list[int]], int] = lambda sizes: sum(size**2 for size in sizes),
+    with_no_colour: type[Exception] | None = None,
+) -> int:
+    sizes: list[int] = []
+    seen = set()
+    while found := find_groups(board):
+        if (position := tuple(map(tuple, board))) in seen:
+            raise Endless
+        if len(sizes) > 20 + len(board) ** 2:  # wrong steps can make new blocks
+            raise Unpredictable
+        seen.add(position)
+        group = best_group(board, found)
+        sizes.append(len(group))
+        board = remove(board, group)
+        for step in order:
+            board = gravity(board) if step == "fall" else rotate(board)
+    if with_no_colour and max(map(max, board)) <= RAINBOW:
+        raise with_no_colour
+    return total(sizes)
+
+
+def _as(step: str, **others: Function) -> Callable[[Function], Function]:
+    return lambda form: partial(score, **{step: form, **others})  # type: ignore[arg-type]
+
+
+REMOVE = [
+    ZERO_FOR_EMPTY.made(partial(_fill, value=RAINBOW)),
+    Mistake("black-for-empty", "An emptied cell is given -1, which is a black block.", LESSON).made(
+        partial(_fill, value=BLACK)
+    ),
+    Mistake("rainbows-kept", "The group's rainbows are left on the board.", LESSON).made(
+        partial(_fill, rainbows=False)
+    ),
+]
+
+_BY_START = partial(ranking.choose, anchor=lambda board, group: group[0])
+_GROUPING = without(groups.FIND_GROUPS, groups.FOUND_AGAIN)
+# Either fault gives the same scores on every board, so the sentence has to name both.
+_FOUND_AGAIN = replace(
+    groups.FOUND_AGAIN,
+    sentence="Ties are settled as if a group's anchor were its last coloured block. That happens "
+    "when all of visited is cleared after each search, so that a group is found again from every "
+    "cell, or when the anchor is taken from the wrong end.",
+    forms=[partial(score, best_group=partial(ranking.choose, anchor=ranking.LAST_ANCHOR.forms[0]))],
+)
+_RANKING = without(ranking.BEST_GROUP, ranking.LAST_ANCHOR, ranking.FIRST_LISTED)
+
+SHARK_SCORE = merged(
+    *carried(_GROUPING, _as("find_groups"), _as("find_groups", best_group=_BY_START)),
+    _FOUND_AGAIN,
+    *carried(_RANKING, _as("best_group")),
+    ranking.SIZE_ONLY.made(partial(score, best_group=lambda board, found: max(found, key=len))),
+    *carried(REMOVE, _as("remove")),
+    *carried(falling.GRAVITY, _as("gravity")),
+    *carried(
+        [each for each in falling.GRAVITY if each.id == ZERO_FOR_EMPTY.id],
+        _as("gravity", remove=partial(_fill, value=RAINBOW)),
+    ),
+    *carried(turning.ROTATE, _as("rotate")),
+    Mistake("no-second-fall", "The second gravity, after the rotation, is forgotten.", LESSON).made(
+        partial(score, order=("fall", "turn"))
+    ),
+    Mistake("no-first-fall", "The board is rotated before its blocks have fallen.", LESSON).made(
+        partial(score, order=("turn", "fall"))
+    ),
+    Mistake(
+        "no-fall",
+        "Blocks never fall. If gravity makes a new board, it is not the one that gets used.",
+        LESSON,
+        [partial(score, order=("turn",))],
+    ),
+    Mistake("not-squared", "A group does not score its size squared.", LESSON).made(
+        partial(score, total=sum),
+        partial(score, total=lambda sizes: 2 * sum(sizes)),
+        partial(score, total=lambda sizes: sum(size ^ 2 for size in sizes)),
+        partial(score, total=lambda sizes: sum(2**size for size in sizes)),
+    ),
+    Mistake("one-turn", "Only one turn's points end up in the score.", LESSON).made(
+        partial(score, total=lambda sizes: sum(sizes[:1]) ** 2),
+        partial(score, total=lambda sizes: sum(sizes[-1:]) ** 2),
+    ),
+    Mistake(
+        "never-ends",
+        "The loop never ends once no coloured block is left: the test that stops it is reached "
+        "only when a search finds something.",
+        LESSON,
+        [partial(score, with_no_colour=Endless)],
+    ),
+    Mistake(
+        "nothing-to-choose",
+        "A group is chosen even when no coloured block is left, and there is none to choose.",
+        LESSON,
+        [partial(score, with_no_colour=each) for each in (ValueError, IndexError, TypeError)],
+    ),
+)
