@@ -4,6 +4,7 @@ import inspect
 from difflib import get_close_matches
 
 from gridlib import grid
+from gridlib.practice import shrink
 from gridlib.problems import parts
 from gridlib.reading import excerpt
 
@@ -21,9 +22,10 @@ class _Listing:
 
 def source(*names: str) -> object:
     """The code of rules named like "grid.rotate" or "shark.best_group". It is for reading."""
+    modules = {"grid": grid, "practice": shrink, **parts("rules")}
     known = {
         f"{prefix}.{name}": function
-        for prefix, module in {"grid": grid, **parts("rules")}.items()
+        for prefix, module in modules.items()
         for name, function in inspect.getmembers(module, inspect.isfunction)
     }
     for name in names:
