@@ -30,6 +30,7 @@ class Problem:
     mistakes: Sequence[Mistake] = ()  # each form is like `answer`, with the mistake made
     mixups: Sequence[Mixup] = ()
     game: Callable[..., Any] | None = None  # (*case) -> something for replay()
+    seconds: float = 5  # of processor time, for each input
     full_rules: "Problem | None" = None  # the same with inputs that the real judge leaves out
 
 

@@ -14,6 +14,7 @@ __all__ = [
     "move_steps",
     "parse",
     "parse_all",
+    "parse_all",
     "play",
     "random_game",
     "start_board",

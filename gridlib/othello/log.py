@@ -14,7 +14,8 @@ def is_log(head: Sequence[Line]) -> bool:
     """True of a log with a bad first line too, so that the error can say what is wrong there."""
     numbers = any(re.fullmatch(r"[\s+-]*\d[\s\d+-]*", line.text) for line in head[:2])
     squares = any(re.search(r"(?i)[a-z]\d\W{0,9}[a-z]\d", line.text) for line in head)
-    return numbers and not squares
+    heading = re.search(r"[^\W\d]\s*[\t,;]", head[0].text)
+    return numbers and not squares and not heading
 
 
 def record(lines: Sequence[Line], size: int | None) -> Record:

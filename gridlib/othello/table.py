@@ -25,7 +25,8 @@ def sheets(head: Sequence[Line], lines: Iterable[Line], size: int | None) -> Ite
     delimiter, column = layout
     start, header = _header(list(_rows(head, delimiter, whole=False)), column)
     for number, cells in _rows((line for line in lines if line.number > start), delimiter):
-        if any(cells) and cells != header:
+        is_total = cells[0].lower() == "total" and not any(map(squares, cells))
+        if any(cells) and cells != header and not is_total:
             yield _sheet(number, cells, header, column, size)
 
 

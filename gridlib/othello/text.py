@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
 
 from gridlib.othello import log, pgn, rules, table, transcript
 from gridlib.othello.game import play
@@ -11,8 +11,10 @@ from gridlib.othello.rules import Board
 from gridlib.othello.sheet import Sheet, Unreadable
 from gridlib.reading import Line, each_line, lines_of
 
-HEAD = 40  # the lines that decide the format
-MAX_BAD_RUN = 100  # after so many bad games in a row, the file is not what it seemed
+HEAD, WIDE = 40, 8_000  # the lines that decide the format, and how much of each
+# Past any of these the file is not what it seemed, and reading on could take minutes.
+MAX_BAD_RUN, MAX_GAME_LINES, MAX_GAME_CHARACTERS = 100, 5_000, 500_000
+_GAVE_UP = "so the rest of the file was not read"
 _FOREIGN = re.compile(r"""\s*(\(;|<[?!a-z]|\{\s*("|$)|\[\s*(["'{\[]|$))""")  # GGF, XML, JSON
 
 
@@ -49,27 +51,39 @@ def output_text(board: Board, winner: str | None = None) -> str:
 def _games(text: str | bytes, size: int | None) -> Iterator[tuple[Record, Board]]:
     """Each game's record and final board."""
     size = None if size is None else as_size(size)
-    lines = each_line(text)
-    head = list(islice(lines, HEAD))
-    if log.is_log(head):
+    head = [Line(line.number, line.text[:WIDE]) for line in islice(_lines(text), HEAD)]
+    if not head or log.is_log(head):
         game = play(log.record(lines_of(text), size))
         yield game.record, game.board.tolist()
         return
     number = bad_run = 0
+
+    def lines() -> Iterator[Line]:
+        games = count = characters = 0
+        for line in _lines(text):
+            if games != number:
+                games, count, characters = number, 0, 0
+            count, characters = count + 1, characters + len(line.text)
+            if count > MAX_GAME_LINES or characters > MAX_GAME_CHARACTERS:
+                raise line.error(f"game {number + 1} goes on far too long, {_GAVE_UP}")
+            yield line
+
     try:
-        for number, sheet in enumerate(_sheets(head, chain(head, lines), size), 1):
+        for number, sheet in enumerate(_sheets(head, lines(), size), 1):
             yield (record := sheet.record(number)), sheet.board
             bad_run = bad_run + 1 if isinstance(record, Unreadable) else 0
             if bad_run == MAX_BAD_RUN:
-                raise ValueError(
-                    f"line {sheet.line}: {MAX_BAD_RUN} games in a row are bad, "
-                    "so the rest of the file was not read"
-                )
+                raise ValueError(f"line {sheet.line}: {bad_run} games in a row are bad, {_GAVE_UP}")
     except ValueError as error:
         yield Unreadable(str(error), ""), []
     else:
         if not number:
             raise head[-1].error("the table has no games below its header")
+
+
+def _lines(text: str | bytes) -> Iterator[Line]:
+    """Without the fence that comes along when a game is copied from a chat."""
+    return (line for line in each_line(text) if not line.text.startswith("```"))
 
 
 def _sheets(head: Sequence[Line], lines: Iterator[Line], size: int | None) -> Iterator[Sheet]:

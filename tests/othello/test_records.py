@@ -134,6 +134,7 @@ SEVERAL = [
     '[Event "a"]\n{}\n[Event "b"]\n\n{} 1-0\n\n[Event "c"]\n{} *',
     "black,moves,white\na,{},b\nc,{},d\ne,{},f",
     "moves;n\n{};1\n;\n{};2\n{};3",
+    "```csv\nwho,moves\na,{}\nb,{}\nc,{}\nTotal,\n```",
     "1\t{}\n2\t{}\n3\t{}",
     "\t{}\ta\nx\t{}\tb\n\t{}\tc",
     'Club games, 2020\n\nsep=;\n"who";"Game record"\n"a;b";"{}"\n"c""d";"{}"\n"e";"{}"',
@@ -185,6 +186,7 @@ def test_wrapped_games_are_told_apart(seeds, width, gaps):
         ('[Event "x"]', "game 1, line 1: it has no moves"),
         ('[FEN "--XO--OX-XXO X"]\nf5', "set-up position"),
         ("id,moves\n", "line 1: the table has no games"),
+        ("id\tmoves\n1\t", "game 1, line 2: it has no moves"),
         ("id,moves\n1,", "game 1, line 2: it has no moves"),
         ('moves,note\nf5,"oops\nf5d6c3d3c4f4f6f3,x', "a quotation mark is not closed"),
     ],
@@ -216,6 +218,11 @@ def test_an_unclosed_comment_costs_one_game():
     first, second = read(f'[Event "a"]\nf5 {{oops\n[Event "b"]\n{TWO}')
     assert "never closed" in first
     assert second == TWO
+
+
+def test_reading_stops_in_a_game_without_end():
+    with pytest.raises(ValueError, match="line 5001: game 1 goes on far too long"):
+        parse('[A "b"]\n' * 10_000)
 
 
 def test_reading_stops_where_a_file_turns_to_junk():

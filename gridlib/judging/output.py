@@ -1,0 +1,82 @@
+"""What a run comes to: its output as a judge compares it, and its faults in words."""
+
+import re
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+
+from gridlib.judging.process import MB, Limits, Run
+
+ACCEPTED, NOT_STARTED, COMPILE_ERROR = "accepted", "not started", "compile error"
+WRONG_ANSWER, TIME_LIMIT, RUNTIME_ERROR = "wrong answer", "time limit", "runtime error"
+
+
+def trimmed(output: str | bytes) -> str:
+    """A judge overlooks spaces at the end of a line, and blank lines at the end."""
+    text = output.decode("utf-8", "replace") if isinstance(output, bytes) else output
+    return "\n".join(line.rstrip() for line in text.rstrip().split("\n"))
+
+
+def status(run: Run, expected: str) -> str:
+    if run.exceeded:
+        return {"time": TIME_LIMIT, "memory": RUNTIME_ERROR, "output": WRONG_ANSWER}[run.exceeded]
+    if run.status != 0:
+        return RUNTIME_ERROR
+    return ACCEPTED if trimmed(run.stdout) == trimmed(expected) else WRONG_ANSWER
+
+
+def exception(run: Run) -> str:
+    """The name of the Python exception that ended a run, if one did."""
+    names = re.findall(rb"^(\w+Error)\b", run.stderr, re.MULTILINE) if run.status == 1 else []
+    return names[-1].decode() if names else ""
+
+
+def cause(run: Run, limits: Limits, stderr: str) -> str:
+    """Why a run did not end well."""
+    if run.exceeded == "time":
+        return f"It was still going after {limits.seconds:g} seconds, and was stopped."
+    if run.exceeded == "memory":
+        return f"It used more than {limits.memory // MB} MB of memory, and was stopped."
+    if run.exceeded == "output":
+        return "It went over the output limit, and was stopped. Does a loop print for ever?"
+    if run.status == 0:
+        return ""
+    ending = f"It ended with exit status {run.status}; a judge wants 0."
+    with suppress(ValueError):
+        name = signal.Signals(-run.status).name
+        usual = ": often an index out of range, or endless recursion" if name == "SIGSEGV" else ""
+        ending = f"It was ended by the signal {name}{usual}."
+    *before, report = re.split(r"(?=Traceback \(most recent|Exception in thread)", stderr)
+    return abridged(report if before else f"{ending}\n{report}")
+
+
+def abridged(text: str, lines: int = 16, width: int = 200) -> str:
+    """Someone's output, short enough to read and unable to steer a terminal."""
+    rows = text.rstrip().split("\n")
+    if len(rows) > lines:
+        rows = [*rows[: lines // 2], "...", *rows[-lines // 2 :]]
+    rows = [row.rstrip().expandtabs(4) for row in rows]
+    rows = [row if len(row) <= width else row[:width] + "..." for row in rows]
+    return "\n".join("".join(c if c.isprintable() else "?" for c in row) for row in rows)
+
+
+def _has_more(expected: str, actual: str) -> bool:
+    wanted, words = expected.split(), actual.split()
+    return len(words) > len(wanted) and wanted in (words[-len(wanted) :], words[: len(wanted)])
+
+
+# Mistakes in printing, which any problem allows: the sentence, and a test of (expected, actual).
+MISPRINTS: dict[str, Callable[[str, str], bool]] = {
+    "The answer is right, but its spaces or line breaks are not where the judge expects them.": (
+        lambda expected, actual: "".join(expected.split()) == "".join(actual.split())
+    ),
+    "The answer is right, but its capital letters are not as the judge expects them.": (
+        lambda expected, actual: expected.lower() == actual.lower()
+    ),
+    "The answer is there, but so is other output, such as a prompt or a debugging print.": (
+        _has_more
+    ),
+    "The output is right as far as it goes, but its last line is missing.": (
+        lambda expected, actual: bool(actual) and expected.rpartition("\n")[0] == actual
+    ),
+}

@@ -1,0 +1,32 @@
+from dataclasses import replace
+
+import pytest
+
+from gridlib.judging.hearing import judge_file
+from gridlib.judging.problem import Problem
+from gridlib.practice.exercise import Inputs
+
+# A problem small enough to judge in a moment: read a number, and print its double.
+DOUBLE = Problem(
+    Inputs(lambda: [(1,), (2,), (40,)], "a number", lambda case: [(n,) for n in range(1, case[0])]),
+    text=lambda number: f"{number}\n",
+    answer=lambda number: str(2 * number),
+    program=lambda: "print(2 * int(input()))",
+)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(source, name="main.py", encoding="utf-8"):
+        (tmp_path / name).write_bytes(source.encode(encoding))
+        return tmp_path / name
+
+    return save
+
+
+@pytest.fixture
+def doubling(saved):
+    def judge(*file, **changes):
+        return judge_file(replace(DOUBLE, **changes), saved(*file))
+
+    return judge
