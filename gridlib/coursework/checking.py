@@ -1,0 +1,53 @@
+"""The call that every test cell makes."""
+
+import difflib
+from dataclasses import asdict
+
+from IPython.display import publish_display_data
+
+from gridlib.coursework import proctor
+from gridlib.coursework.borrowing import Lookout
+from gridlib.coursework.papers import TASKS
+from gridlib.coursework.verdict import MIME, Verdict
+from gridlib.practice.examine import Finding, examine
+from gridlib.practice.exercise import Exercise, Function
+from gridlib.practice.report import as_html, as_text
+from gridlib.practice.trial import Trial
+
+
+class NotPassed(AssertionError):
+    """nbgrader gives no marks for a cell that raises."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [f"Not passed: {self}"]  # IPython shows this in place of a traceback
+
+
+def check(
+    task: str, function: Function, *, variant: int, tests: str = "visible", seed: int = 0
+) -> None:
+    """Try function on a group of a task's tests, show what happened, and raise unless it passed."""
+    if task not in TASKS:
+        nearest = difflib.get_close_matches(str(task), TASKS, 1, cutoff=0)[0]
+        raise ValueError(f"there is no task called {task!r}; did you mean {nearest!r}?")
+    lookout = Lookout(task, function)
+    finding = _examine(TASKS[task].exercise(variant, tests, seed), lookout.watched)
+    if lookout.seen:
+        verdict = Verdict(task, variant, "borrowed", lookout.seen)
+        shown = {"text/plain": f"{lookout.seen}\nYour function must do this work itself."}
+    else:
+        verdict = Verdict.of(finding, variant)
+        shown = {"text/plain": as_text(finding)}
+        if not proctor.on_duty():  # grading draws the pictures later, and loads matplotlib once
+            shown["text/html"] = as_html(finding)
+    publish_display_data({**shown, MIME: asdict(verdict)})
+    if verdict.status != "passed":
+        raise NotPassed(f"{task}, {tests} tests")
+
+
+def _examine(exercise: Exercise, function: Function) -> Finding:
+    finding = examine(exercise, function)
+    run = finding.failure
+    timed_out = run is not None and run.outcome.fault == "endless"
+    if timed_out and run and Trial(exercise, function).run(run.case).outcome.fault != "endless":
+        return examine(exercise, function)  # it finished this time, so start afresh
+    return finding

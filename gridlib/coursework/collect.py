@@ -1,0 +1,109 @@
+"""Bring a download into the course: each student's latest attempt, and a list of every file."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from gridlib.coursework.download import File, files_in
+from gridlib.coursework.folder import Folder, save
+from gridlib.coursework.layout import digest
+from gridlib.coursework.records import Record
+from gridlib.coursework.repair import belongs, cells_of, parse
+from gridlib.coursework.submissions import Attempt, Student, sort_out
+
+_UNSAFE = re.compile(
+    r"[^\w .,@'()+-]|^[ .]|[ .]$|^(?=(con|prn|aux|nul|com\d|lpt\d)$)", re.IGNORECASE
+)
+
+
+def collect(
+    folder: Folder, download: Path, records: dict[str, Record], roster: Path | None
+) -> list[tuple[str, str, str]]:
+    """Update the records, and say what became of each file: (file, student, fate)."""
+    submitted = folder.place("submitted", "student").parents[1].resolve()
+    in_place = download.resolve() == submitted  # where `nbgrader collect` puts them
+    steps = ("source", "release", "submitted", "autograded", "feedback", "grades", "kept")
+    ours = {folder.root.resolve(), *((folder.root / step).resolve() for step in steps)}
+
+    def skip(path: Path) -> bool:
+        path = path.resolve()
+        return path in ours or (path.parent.parent == submitted and path.name != folder.name)
+
+    fates = []
+    with files_in(download, skip) as files:
+        if roster:
+            files = [
+                file for file in files if not file.path or file.path.resolve() != roster.resolve()
+            ]
+        students, others = sort_out(files, folder.name, download.resolve().name)
+        if not students:
+            raise ValueError(
+                f"{download} holds no submissions; give the folder or zip of notebooks"
+            )
+        known = {Student(each.name, each.number): each for each in records.values()}
+        for student, attempts in students.items():
+            record = records.get(student.name) if in_place else known.get(student)
+            if record is None:
+                key = student.name if in_place else _new_key(student, records)
+                record = records[key] = Record(key, *student)
+            chosen = _choose(attempts, folder)
+            counts = in_place or not 0 < chosen.upload < record.upload
+            if counts:
+                _take(folder, record, chosen, attempts, in_place)
+            for attempt in attempts:
+                fate = "another notebook counts" if attempt.is_notebook else "not a notebook"
+                fate = "counts" if attempt is chosen and counts else f"not used: {fate}"
+                fates.append((str(attempt.file), record.key, fate))
+    return fates + [(str(file), "", "not used: not a student's work") for file in others]
+
+
+def _new_key(student: Student, records: dict[str, Record]) -> str:
+    """A folder name that is safe on every system, and differs from the rest by more than case."""
+    name = _UNSAFE.sub("_", student.name[:60]) or "_"
+    key = base = f"{name}_{student.number}" if student.number else name
+    taken, copies = {each.casefold() for each in records}, 1
+    while key.casefold() in taken:
+        copies += 1
+        key = f"{base}-{copies}"
+    return key
+
+
+def _choose(attempts: list[Attempt], folder: Folder) -> Attempt:
+    """The latest notebook, unless it is plainly something else, such as a lesson."""
+
+    def is_foreign(file: File) -> bool:
+        with suppress(ValueError):
+            return not belongs(cells_of(parse(file.read())), folder.layout)
+        return False
+
+    notebooks = [each for each in attempts if each.is_notebook] or attempts[:1]
+    if len(notebooks) == 1:
+        return notebooks[0]
+    return next((each for each in notebooks if not is_foreign(each.file)), notebooks[0])
+
+
+def _take(
+    folder: Folder, record: Record, chosen: Attempt, attempts: list[Attempt], in_place: bool
+) -> None:
+    place = folder.place("submitted", record.key)
+    place.mkdir(parents=True, exist_ok=True)
+    notebooks = sum(each.is_notebook for each in attempts)
+    if not (in_place and record.file):
+        record.file, record.late, record.upload = str(chosen.file), chosen.late, chosen.upload
+        record.note = f"{record.file} counts, of {notebooks} notebooks" if notebooks > 1 else ""
+    try:
+        if not chosen.is_notebook:
+            raise ValueError("it is not a notebook (.ipynb)")
+        data = chosen.file.read()
+    except ValueError as error:
+        record.unreadable = str(error)
+    else:
+        record.stored = "/".join(chosen.file.parts[2:]) if in_place else f"{folder.name}.ipynb"
+        copy = place / record.stored
+        there = digest(copy.read_bytes()) if copy.exists() else ""
+        if not in_place and there != digest(data):
+            if there and there != record.digest:  # somebody else put it there, or mended it
+                folder.keep(copy, f"{record.key}-")
+            save(copy, data)
+        record.digest, record.unreadable = digest(data), ""
+    record.save(folder)

@@ -1,0 +1,114 @@
+"""The files in a class's download, whether it is a folder or a zip. Nothing is changed."""
+
+import os
+import re
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+MAX_UNPACKED = 2_000_000_000
+MAX_NOTEBOOK = 50_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    parts: tuple[str, ...]  # its path inside the download, with Korean letters composed
+    size: int
+    changed: float
+    open: Callable[[], IO[bytes]]
+    path: Path | None = None  # where it is on disk, unless it is in a zip
+
+    def __str__(self) -> str:
+        return "/".join(self.parts)
+
+    def read(self) -> bytes:
+        if self.size > MAX_NOTEBOOK:
+            raise ValueError(f"it is {self.size / 1e6:,.0f} MB, and the limit is 50 MB")
+        try:
+            with self.open() as stream:
+                return stream.read(MAX_NOTEBOOK)
+        except (OSError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+            raise ValueError(f"it cannot be opened ({error})") from None
+
+
+@contextmanager
+def files_in(download: Path, skip: Callable[[Path], bool]) -> Iterator[list[File]]:
+    """Every file, readable until the block ends. `skip` picks the folders to stay out of."""
+    if download.is_dir():
+        yield _within_limit(download, list(_walk(download, skip)))
+    elif not download.exists():
+        raise ValueError(f"{download} does not exist; give the folder or zip of submissions")
+    elif download.suffix.lower() == ".ipynb":
+        yield [_on_disk(download, download.parent)]
+    else:
+        try:
+            archive = zipfile.ZipFile(download)
+        except (zipfile.BadZipFile, UnicodeDecodeError, NotImplementedError):
+            raise ValueError(
+                f"{download} is not a folder or a complete zip; download it again, or unpack it"
+            ) from None
+        with archive:
+            yield _within_limit(download, list(_entries(download, archive)))
+
+
+def _within_limit(download: Path, files: list[File]) -> list[File]:
+    total = sum(file.size for file in files)
+    if total > MAX_UNPACKED:
+        raise ValueError(
+            f"{download} holds {total / 1e9:,.1f} GB unpacked, and the limit is 2 GB; "
+            "take out the largest files, or grade it in parts"
+        )
+    return files
+
+
+def _walk(folder: Path, skip: Callable[[Path], bool]) -> Iterator[File]:
+    def refuse(error: OSError) -> None:
+        raise error  # or a folder that may not be read would look like one that is empty
+
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = sorted(name for name in folders if not skip(Path(parent, name)))
+        for name in sorted(names):
+            yield _on_disk(Path(parent, name), folder)
+
+
+def _on_disk(path: Path, folder: Path) -> File:
+    def opened() -> IO[bytes]:
+        if not path.is_file():
+            raise OSError("not an ordinary file")
+        return path.open("rb")
+
+    facts = path.stat() if path.exists() else path.lstat()
+    parts = tuple(_composed(os.fsencode(part)) for part in path.relative_to(folder).parts)
+    return File(parts, facts.st_size, facts.st_mtime, opened, path)
+
+
+def _entries(download: Path, archive: zipfile.ZipFile) -> Iterator[File]:
+    for entry in archive.infolist():
+        marked_utf8 = entry.flag_bits & 0x800  # otherwise zipfile has guessed code page 437
+        name = _composed(entry.filename.encode("utf-8" if marked_utf8 else "cp437"))
+        parts = tuple(part for part in re.split(r"[/\\]", name) if part not in ("", "."))
+        if ".." in parts or re.match(r"[/\\]|[A-Za-z]:[/\\]", name):
+            raise ValueError(
+                f"{download} has an entry that leaves its folder, {name!r}; "
+                "nothing was graded. Download it again, or take that entry out"
+            )
+        if parts and not name.endswith(("/", "\\")):
+            changed = 0.0
+            with suppress(ValueError, OSError):  # some tools write a date of zeros
+                changed = datetime(*entry.date_time).timestamp()
+            yield File(parts, entry.file_size, changed, partial(archive.open, entry))
+
+
+def _composed(name: bytes) -> str:
+    """macOS splits Korean syllables into letters, and Korean Windows zips names in CP949."""
+    for encoding in ("utf-8", "cp949"):
+        with suppress(UnicodeDecodeError):
+            return unicodedata.normalize("NFC", name.decode(encoding))
+    return name.decode("cp437")

@@ -1,0 +1,96 @@
+"""Take in what the teacher has typed into the sheet, before it is written again."""
+
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from nbgrader.api import Gradebook
+
+from gridlib.coursework.folder import Folder, load_json, save_json
+from gridlib.coursework.gradebook import set_mark
+from gridlib.coursework.table import number, read_table
+from gridlib.reading import excerpt
+
+Row = dict[str, str]
+
+
+@dataclass
+class Ledger:
+    """What the sheet needs from one run to the next. Rows are found by their `id`."""
+
+    rows: dict[str, Row] = field(default_factory=dict)  # the sheet as it was last written
+    typed: dict[str, Row] = field(default_factory=dict)  # what has no place in the gradebook
+    added: list[str] = field(default_factory=list)  # the teacher's own columns
+    roster: list[tuple[str, list[str]]] = field(default_factory=list)
+
+    @classmethod
+    def load(cls, folder: Folder) -> "Ledger":
+        return cls(**load_json(folder.state / "sheet.json"))
+
+    def save(self, folder: Folder) -> None:
+        save_json(folder.state / "sheet.json", vars(self))
+
+
+def take_edits(book: Gradebook, folder: Folder, ledger: Ledger) -> bool:
+    """Move the teacher's marks to the gradebook or the ledger. Were those all of the changes?"""
+    complete = not folder.sheet.exists() or _read_sheet(folder, ledger)
+    for key, typed in ledger.typed.items():
+        for cell in set(typed) & set(folder.layout.by_hand):
+            if set_mark(book, folder, key, cell, number(typed[cell])):
+                del typed[cell]
+    ledger.save(folder)
+    return complete
+
+
+def _read_sheet(folder: Folder, ledger: Ledger) -> bool:
+    header, *lines = read_table(folder.sheet) or [[]]
+    titles = [title for title in header if title]
+    if "id" not in titles or len(set(titles)) < len(titles) or not ledger.rows:
+        return False
+    _note_columns(titles, ledger)
+    limits = {**folder.layout.by_hand, "override": float("inf")}
+    complete, seen = True, set()
+    for line in lines:
+        cells = list(zip_longest(header, line, fillvalue=""))
+        key = _key(dict(cells)["id"], ledger)
+        if key is None or key in seen:
+            complete = False
+            continue
+        seen.add(key)
+        row = ledger.rows[key]
+        for column, cell in cells:
+            if _same(cell, row.get(column, "")):
+                continue
+            if column in limits:
+                _check_mark(folder, row["student"], column, cell, limits[column])
+            if column in [*limits, "comment", *ledger.added]:
+                ledger.typed.setdefault(key, {})[column] = row[column] = cell
+            else:
+                complete = False
+    return complete
+
+
+def _note_columns(titles: list[str], ledger: Ledger) -> None:
+    for dropped in set(ledger.added) - set(titles):
+        for row in [*ledger.rows.values(), *ledger.typed.values()]:
+            row.pop(dropped, None)
+    ours = {column for row in ledger.rows.values() for column in row} - set(ledger.added)
+    ledger.added = [title for title in titles if title not in ours]
+
+
+def _key(id: str, ledger: Ledger) -> str | None:
+    return id if id in ledger.rows else next((key for key in ledger.rows if _same(key, id)), None)
+
+
+def _same(one: str, other: str) -> bool:
+    """A spreadsheet may save 007 as 7, and 2.5 as 2,50."""
+    return one.split() == other.split() or number(one) == number(other) is not None
+
+
+def _check_mark(folder: Folder, student: str, column: str, cell: str, most: float) -> None:
+    mark = number(cell)
+    if cell and (mark is None or not 0 <= mark <= most):
+        bounds = "0 or more" if most == float("inf") else f"0 to {most:g}"
+        raise ValueError(
+            f"{folder.sheet}: {student}'s {column} is {excerpt(cell)}, but it should be a number, "
+            f"{bounds}; correct it, and put any words under comment"
+        )

@@ -1,0 +1,199 @@
+"""Run a repaired notebook, so that whatever one cell does, the other tasks are still graded."""
+
+import json
+import os
+import subprocess
+import tempfile
+import time
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import psutil
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode, v4
+from nbgrader.preprocessors import Execute
+
+import gridlib
+from gridlib.coursework.folder import QUIET, save
+from gridlib.coursework.layout import is_test
+from gridlib.coursework.proctor import CUT, MAX_OUTPUT
+from gridlib.coursework.verdict import MIME
+
+TIMED_OUT, DIED, NOT_RUN = "CellTimeoutError", "KernelDied", "TestNotRun"
+MAX_KEPT = 300_000  # characters of one cell's outputs, pictures included
+MAX_CELLS_OF_TIME = 15  # a whole notebook gets this many times a test cell's time
+
+_PROCTOR = f"""\
+__import__("sys").path.append({str(Path(gridlib.__file__).parents[1])!r})
+__import__("gridlib.coursework").coursework.proctor.begin(get_ipython())"""
+_ENVIRONMENT = {
+    "NBGRADER_EXECUTION": "autograde",
+    "OPENBLAS_NUM_THREADS": "1",
+    "PYTHONHASHSEED": "0",
+}
+
+
+class Supervise(Execute):
+    """nbgrader's Execute step, with limits, second tries, and a new kernel when one is lost."""
+
+    files: dict[str, bytes] | None = None  # for the scratch folder; else nbgrader's own copies
+    _stopped = False
+
+    def preprocess(self, nb: NotebookNode, resources: Any = None, km: Any = None) -> Any:
+        self.nb, self.iopub_timeout, self.record_timing = nb, 10, False
+        self.shutdown_kernel, self.store_widget_state = "immediate", False
+        self._limit = self.timeout or 60
+        self._deadline = time.monotonic() + MAX_CELLS_OF_TIME * self._limit
+        self._timeouts: Counter[int] = Counter()
+        self._settled: set[int] = set()  # cells that a new kernel does not run again
+        self.timeout_func = lambda cell: self._limit if is_test(cell) else max(self._limit // 4, 1)
+        given = (resources or {}).get("metadata", {}).get("path") if self.files is None else None
+        with tempfile.TemporaryDirectory(prefix="gridlib-", ignore_cleanup_errors=True) as scratch:
+            paths = [each for each in Path(given).rglob("*") if each.is_file()] if given else []
+            files = self.files or {str(p.relative_to(given or "")): p.read_bytes() for p in paths}
+            for name, data in files.items():
+                if not name.endswith(".ipynb"):
+                    save(Path(scratch, name), data)
+            while not self._run_in_new_kernel(scratch):
+                pass
+        _settle_tests([cell for cell in nb.cells if is_test(cell)])
+        return nb, resources
+
+    def stop(self) -> None:
+        """Called from another thread, when the whole run is interrupted."""
+        self._stopped = True
+        self._kill()
+
+    def _run_in_new_kernel(self, scratch: str) -> bool:
+        """Whether the notebook was run to its end."""
+        try:
+            self._start(scratch)
+            for index, cell in enumerate(self.nb.cells):
+                if self._stopped or time.monotonic() > self._deadline:
+                    raise ValueError("it ran for too long, and was stopped")
+                if index not in self._settled and not self._run(cell, index):
+                    return False
+            return True
+        finally:
+            self._kill()
+            if self.km is not None:
+                self._cleanup_kernel()
+
+    def _start(self, scratch: str) -> None:
+        for tries_left in (2, 1, 0):  # another program can take a port that was chosen for it
+            # With no folders to search, "python3" is this Python, which is sure to have gridlib.
+            specs = KernelSpecManager(kernel_dirs=[], log=QUIET)
+            self.km = AsyncKernelManager(
+                kernel_name="python3", kernel_spec_manager=specs, log=QUIET
+            )
+            self.reset_execution_trackers()
+            self.start_new_kernel(
+                cwd=scratch,
+                env={**os.environ, **_ENVIRONMENT, "IPYTHONDIR": os.path.join(scratch, ".ipython")},
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
+            try:
+                client = self.start_new_kernel_client()
+                break
+            except RuntimeError as error:
+                if self._stopped or not tries_left:
+                    raise OSError(f"cannot start a Python kernel: {error}") from None
+        reply = self.wait_for_reply(client.execute(_PROCTOR, silent=True))
+        if not reply or reply["content"]["status"] != "ok":
+            cause = reply["content"].get("evalue") if reply else "no reply"
+            raise OSError(f"cannot load gridlib in a Python kernel: {cause}")
+
+    def _run(self, cell: NotebookNode, index: int) -> bool:
+        """Whether the kernel is still of use afterwards."""
+        self._kept = 0
+        try:
+            self.execute_cell(cell, index)
+            if _has_error(cell, TIMED_OUT) and not self._timeouts[index]:
+                self._timeouts[index] += 1
+                return self._run(cell, index)
+        except CellTimeoutError:  # it would not even be interrupted
+            self._timeouts[index] += 1
+            if self._timeouts[index] > 1:
+                self._give_up(index, TIMED_OUT, "it did not finish, and could not be interrupted")
+            return False
+        except DeadKernelError:
+            self._give_up(index, DIED, "it killed its kernel")
+            return False
+        if is_test(cell):
+            self._settled.add(index)
+        return True
+
+    def _give_up(self, index: int, error: str, cause: str) -> None:
+        """On this cell, and on the rest of its task's tests, which would go the same way."""
+        task = task_of(self.nb.cells[index])
+        for later, cell in enumerate(self.nb.cells):
+            if later == index or (later > index and task and task_of(cell) == task):
+                cell.outputs = [_error(error, cause)]
+                self._settled.add(later)
+
+    def _kill(self) -> None:
+        """The kernel, and anything that the notebook started."""
+        pid = getattr(getattr(self.km, "provisioner", None), "pid", None)
+        with suppress(psutil.Error):
+            if pid and (kernel := psutil.Process(pid)).ppid() == os.getpid():
+                for process in [*kernel.children(recursive=True), kernel]:
+                    with suppress(psutil.Error):
+                        process.kill()
+
+    def output(self, outs: list[NotebookNode], msg: Any, display_id: Any, cell_index: int) -> Any:
+        kind, content = msg["msg_type"], msg["content"]
+        if kind == "stream":
+            content["name"] = "stdout"  # nbgrader fails a test that writes to stderr
+        if kind == "error":  # a traceback would quote the hidden tests
+            content["evalue"] = str(content["evalue"])[:MAX_OUTPUT]
+            content["traceback"] = [f"{content['ename']}: {content['evalue']}"]
+        elif MIME not in content.get("data", {}) or len(outs) > 1000:
+            was_full, self._kept = (
+                self._kept > MAX_KEPT,
+                self._kept + len(json.dumps(content)) + 500,
+            )
+            if self._kept > MAX_KEPT:
+                outs += [] if was_full else [v4.new_output("stream", text=CUT)]
+                return None
+        return super().output(outs, msg, display_id, cell_index)
+
+    def handle_comm_msg(self, outs: list[NotebookNode], msg: Any, cell_index: int) -> None:
+        """Nobody is there to use a widget, and an Output widget could swallow a test's error."""
+
+
+def task_of(cell: NotebookNode) -> str:
+    return str(cell.metadata.get("gridlib", {}).get("task", ""))
+
+
+def verdicts_in(cell: NotebookNode) -> list[dict[str, Any]]:
+    return [each.data[MIME] for each in cell.outputs if MIME in each.get("data", {})]
+
+
+def _has_error(cell: NotebookNode, name: str) -> bool:
+    return any(each.get("ename") == name for each in cell.get("outputs", []))
+
+
+def _error(name: str, cause: str) -> Any:
+    return v4.new_output("error", ename=name, evalue=cause, traceback=[f"{name}: {cause}"])
+
+
+def _settle_tests(tests: list[NotebookNode]) -> None:
+    """nbgrader passes a cell that shows no error. Here its checks must also report a pass."""
+    statuses = [[verdict.get("status") for verdict in verdicts_in(cell)] for cell in tests]
+    borrowed = {task_of(cell) for cell, each in zip(tests, statuses) if "borrowed" in each}
+    for cell, each in zip(tests, statuses):
+        checks = sum(
+            line.startswith("gridlib.coursework.check(") for line in cell.source.split("\n")
+        )
+        if any(output.output_type == "error" for output in cell.outputs):
+            # nbgrader stops at the first result, and would not see an error that comes later.
+            cell.outputs = [each for each in cell.outputs if each.output_type != "execute_result"]
+        elif task_of(cell) in borrowed:
+            cell.outputs = [_error("NotPassed", "this task calls one of gridlib's own solutions")]
+        elif each.count("passed") < checks:
+            cell.outputs = [_error(NOT_RUN, "the notebook kept this test from running")]

@@ -1,0 +1,185 @@
+"""One assignment's places in an nbgrader course folder."""
+
+import copy
+import json
+import logging
+import os
+import sysconfig
+import warnings
+from contextlib import chdir
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbformat import NotebookNode
+from nbgrader.api import Gradebook
+from nbgrader.converters import GenerateAssignment
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.preprocessors import SaveCells
+from nbgrader.utils import find_all_files
+from sqlalchemy.exc import DatabaseError, SAWarning
+from traitlets.config.loader import Config, PyFileConfigLoader
+from traitlets.utils.importstring import import_item
+
+from gridlib.coursework.layout import Layout
+
+VERSION = 1  # of every JSON file that gridlib keeps here
+
+CONFIG = """\
+# Settings for nbgrader. gridlib wrote this file once, and will not change it.
+import os
+
+c = get_config()  # noqa: F821
+c.CourseDirectory.course_id = "gridlib"
+c.CourseDirectory.root = os.path.dirname(os.path.abspath(__file__))
+
+# Seconds for one test cell. A student's own cell gets a quarter of this.
+c.Execute.timeout = 60
+
+# With these steps, `nbgrader autograde` gives the same marks as `gridlib grade`.
+c.Autograde.sanitize_preprocessors = ["gridlib.coursework.repair.Repair"]
+c.Autograde.autograde_preprocessors = [
+    "gridlib.coursework.execute.Supervise",
+    "nbgrader.preprocessors.SaveAutoGrades",
+    "nbgrader.preprocessors.AssignLatePenalties",
+]
+
+# Without this, the pages of `nbgrader generate_feedback` would show the hidden tests.
+c.GenerateFeedback.preprocessors = [
+    "nbgrader.preprocessors.GetGrades",
+    "nbgrader.preprocessors.ClearHiddenTests",
+    "nbconvert.preprocessors.CSSHTMLHeaderPreprocessor",
+]
+"""
+
+# nbgrader logs each step and each student's error; the commands report those in their own words.
+QUIET = logging.Logger("gridlib.coursework", logging.CRITICAL)
+
+
+class Folder:
+    def __init__(self, root: Path, name: str) -> None:
+        self.root, self.name = Path(os.path.abspath(root)), name
+        self.config = _settings(self.root / "nbgrader_config.py")
+        self.places = CourseDirectory(config=self.config, root=str(self.root), log=QUIET)
+        self.source = self.place("source") / f"{name}.ipynb"
+        self.release = self.place("release") / f"{name}.ipynb"
+        self.sheet = self.root / "grades" / f"{name}.csv"
+        self.state = self.root / "grades" / name
+
+    def place(self, step: str, student: str = ".") -> Path:
+        """This assignment's folder under source, release, submitted, autograded or feedback."""
+        directory = getattr(self.places, f"{step}_directory")
+        return Path(self.places.format_path(directory, student, self.name))
+
+    def gradebook(self) -> Gradebook:
+        # To make a gradebook nbgrader runs `alembic`, which only an activated environment finds.
+        path = os.environ.get("PATH", os.defpath)
+        os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + path
+        warnings.filterwarnings("ignore", category=SAWarning, module="nbgrader")
+        try:
+            return Gradebook(self.places.db_url, self.places.course_id or "default_course")
+        except DatabaseError as error:
+            raise ValueError(
+                f"cannot open the gradebook in {self.root} ({error.orig}); restore it from a backup"
+            ) from None
+        finally:
+            os.environ["PATH"] = path
+
+    def resources(self, student: str = ".") -> dict[str, Any]:
+        """What nbgrader's preprocessors expect to be told."""
+        names = {"assignment": self.name, "notebook": self.name, "student": student}
+        return {
+            "nbgrader": {**names, "db_url": self.places.db_url},
+            "metadata": {"path": str(self.source.parent)},
+        }
+
+    def read_source(self) -> NotebookNode:
+        if not self.source.is_file():
+            raise ValueError(
+                f"{self.source} does not exist; run `assign {self.name}` first, or check --course"
+            )
+        try:
+            source: NotebookNode = nbformat.reads(self.source.read_text("utf-8-sig"), as_version=4)
+        except (ValueError, AttributeError, nbformat.ValidationError) as error:
+            raise ValueError(
+                f"{self.source} is not a readable notebook ({_first_line(error)}); "
+                "mend it, or move it away and assign again"
+            ) from None
+        return source
+
+    @cached_property
+    def layout(self) -> Layout:
+        """Take the steps of `nbgrader generate_assignment`, but save nothing."""
+        notebook = master = self.read_source()
+        resources = self.resources()
+        for step in GenerateAssignment(self.places, config=self.config, log=QUIET).preprocessors:
+            step = import_item(step) if isinstance(step, str) else step
+            if issubclass(step, SaveCells):
+                master = copy.deepcopy(notebook)
+                continue
+            try:
+                with chdir(self.root):
+                    instance = step(config=self.config, log=QUIET)
+                    notebook, resources = instance.preprocess(notebook, resources)
+            except Exception as error:
+                cause = _first_line(error.__context__ or error)
+                raise ValueError(f"{self.source} needs mending: {cause}") from None
+        paths = find_all_files(str(self.source.parent), [*self.places.ignore, "*.ipynb", ".*"])
+        beside = {os.path.relpath(path, self.source.parent): Path(path) for path in sorted(paths)}
+        return Layout(master, notebook, {name: path.read_bytes() for name, path in beside.items()})
+
+    def keep(self, path: Path, prefix: str = "") -> Path:
+        """Copy somebody's file to safety before it is replaced."""
+        data = path.read_bytes()
+        for number in count(1):
+            kept = self.root / "kept" / f"{prefix}{path.stem}-{number}{path.suffix}"
+            if not kept.exists() or kept.read_bytes() == data:
+                break
+        save(kept, data)
+        return kept
+
+
+def _settings(path: Path) -> Config:
+    try:
+        return PyFileConfigLoader(str(path), log=QUIET).load_config() if path.exists() else Config()
+    except Exception as error:
+        raise ValueError(f"{path} needs mending: {_first_line(error)}") from None
+
+
+def _first_line(error: BaseException) -> str:
+    return str(error).partition("\n")[0][:200] or type(error).__name__
+
+
+def save(path: Path, content: str | bytes) -> None:
+    """Write all of a file or none of it, however the run is interrupted."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.part")
+    partial.write_bytes(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+    try:
+        if os.name == "nt" and path.exists():
+            path.chmod(0o666)  # nbgrader leaves its own output read-only
+        partial.replace(path)
+    except PermissionError:
+        partial.unlink()
+        raise ValueError(f"cannot replace {path}; close it, then run this again") from None
+
+
+def save_json(path: Path, content: dict[str, Any]) -> None:
+    save(path, json.dumps({"version": VERSION, **content}, ensure_ascii=False, indent=1))
+
+
+def load_json(path: Path) -> dict[str, Any]:
+    """What save_json wrote, or {} if it has not."""
+    if not path.exists():
+        return {}
+    try:
+        content = dict(json.loads(path.read_bytes()))
+    except (ValueError, TypeError):
+        raise ValueError(
+            f"{path} is damaged; restore it, or delete it and run this again"
+        ) from None
+    if content.pop("version", None) != VERSION:
+        raise ValueError(f"{path} was written by a newer gridlib; update this one")
+    return content

@@ -1,0 +1,100 @@
+"""From nothing, or from the teacher's edited source, to a handout that has been proved."""
+
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from gridlib.coursework.folder import CONFIG, Folder, load_json, save, save_json
+from gridlib.coursework.gradebook import save_assignment
+from gridlib.coursework.layout import digest
+from gridlib.coursework.marking import Result, mark_all
+from gridlib.coursework.notebook import source_notebook
+from gridlib.coursework.records import load_records
+from gridlib.coursework.repair import dig
+
+
+def assign(course: Path, name: str, variant: int | None) -> None:
+    if course.exists() and not course.is_dir():
+        raise ValueError(f"{course} is a file; --course takes a folder")
+    if not (course / "nbgrader_config.py").exists():
+        save(course / "nbgrader_config.py", CONFIG)
+    folder = Folder(course, name)
+    _write_source(folder, variant)
+    print("Checking that the source earns full marks and the blank handout none...", flush=True)
+    _prove(folder)
+    save_assignment(folder)
+    _write_handout(folder)
+    layout = folder.layout
+    print(
+        f"They do: {layout.max_score:g} and 0 of {layout.max_score:g} automatic points. "
+        f"You mark {sum(layout.by_hand.values()):g} more by hand.\nHand out {folder.release}"
+    )
+
+
+def _write_source(folder: Folder, variant: int | None) -> None:
+    if folder.source.exists():
+        source = folder.read_source()
+        current = dig(source, "metadata", "gridlib", "variant")
+        if variant is None or variant == current:
+            print(f"Keeping {folder.source}")
+            return
+        untouched = isinstance(current, int) and _content(source) == _content(
+            source_notebook(folder.name, current)
+        )
+        if load_records(folder) or not untouched:
+            reason = "has been graded" if untouched else "has your edits"
+            raise ValueError(
+                f"{folder.source} is variant {current} and {reason}, so it was left alone; "
+                f"give variant {variant} a new --course folder"
+            )
+        print(f"Replacing variant {current}, which you had not edited")
+    variant = 1 if variant is None else variant
+    save(folder.source, nbformat.writes(source_notebook(folder.name, variant)) + "\n")
+    print(f"Wrote variant {variant}, with its solutions, to {folder.source}")
+
+
+def _content(notebook: NotebookNode) -> list[object]:
+    return [(cell.source, cell.metadata.get("nbgrader")) for cell in notebook.cells]
+
+
+def _prove(folder: Folder) -> None:
+    layout = folder.layout
+    notebooks = {
+        "source": folder.source.read_bytes(),
+        "blank": nbformat.writes(layout.handout).encode(),
+    }
+    marked = mark_all(folder, list(notebooks), notebooks.__getitem__)
+    results = {name: result for name, result, _ in marked}
+    source, blank = results["source"], results["blank"]
+    faults = [f"cannot be graded: {each.review}" for each in (source, blank) if each.review]
+    for tests in layout.tasks.values():
+        for test, points in tests.items():
+            if source.scores.get(test, 0) < points:
+                faults.append(f"does not earn full marks: it fails {test!r}{_why(source, test)}")
+            if blank.scores.get(test):
+                faults.append(f"gives marks for nothing: the blank handout passes {test!r}")
+    if faults:
+        raise ValueError(
+            f"{folder.source} {faults[0]}. No handout was written; "
+            "run the source in Jupyter, mend it and assign again"
+        )
+
+
+def _why(result: Result, test: str) -> str:
+    failure = result.failures.get(test, {})
+    reason = failure.get("borrowed") or failure.get("mistake")
+    return f" ({reason.rstrip('.')})" if reason else ""
+
+
+def _write_handout(folder: Folder) -> None:
+    handout = (nbformat.writes(folder.layout.handout) + "\n").encode()
+    ledger = folder.state / "handout.json"
+    written = load_json(ledger).get("files", {})
+    for name, data in {folder.release.name: handout, **folder.layout.files}.items():
+        path = folder.release.parent / name
+        if path.exists() and digest(path.read_bytes()) not in (written.get(name), digest(data)):
+            print(f"{path} had been edited, and is kept as {folder.keep(path)}")
+        save(path, data)
+        written[name] = digest(data)
+    save_json(ledger, {"files": written})

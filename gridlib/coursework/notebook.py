@@ -1,0 +1,152 @@
+"""Write one variant of a paper as an nbgrader source notebook."""
+
+import inspect
+import re
+import textwrap
+from typing import Any
+
+import nbformat
+from nbformat import NotebookNode, v4
+
+from gridlib.coursework.papers import PAPERS
+from gridlib.coursework.papers.task import Paper, Task
+from gridlib.practice.literal import call, hanging, literal
+from gridlib.view.still import html
+
+SEED = 4721
+POINTS = {"visible": 1, "small": 2, "large": 2}
+HIDDEN = {"small": "many small inputs, with edge cases", "large": "large inputs"}
+
+INTRODUCTION = """\
+# {paper.title}
+
+This assignment goes with lessons {paper.lessons}. Each task **changes a rule** that you know, so
+read it slowly and check its example by hand before you write any code.
+
+| Part | Your function | Points |
+|---|---|---|
+{rows}
+
+Each task has three groups of tests, and a group earns its points only if all of it passes. You can
+run the visible tests ({visible} point) as often as you like: they show the smallest input that your
+function gets wrong. The small and the large hidden tests ({small} and {large} points) follow the
+same rules, and are run after you hand in.
+
+## What you may reuse
+
+- **You may** copy any code from the lessons and change it, use Python's standard library, and add
+  cells and helper functions of your own.
+- **You may** call gridlib's `show` and `replay`, `grid.inside`, `grid.neighbours` and
+  `othello.start_board`.
+- **Your functions may not call** gridlib's other rules or solutions, such as `grid.search`,
+  `shark.gravity` or `othello.flips`. A task that does so earns no points.
+
+## Handing in
+
+Replace each `raise NotImplementedError()` with your code, and keep the function's name and
+parameters. Then restart the kernel, run every cell from the top, and save. Hand in this one file.
+
+## Boards
+
+{paper.boards} A cell is `(row, col)`, counted from 0 at the top left."""
+
+
+def source_notebook(name: str, variant: int) -> NotebookNode:
+    paper = PAPERS[name]
+    cells = [
+        _cell("markdown", "introduction", _introduction(paper)),
+        _cell("code", "setup", "from gridlib import replay, show  # show(board) draws a board"),
+    ]
+    for number, task in enumerate(paper.tasks, 1):
+        cells += _task_cells(number, task, variant)
+    points = sum(points for points, _ in paper.rubric)
+    rubric = "\n".join(f"| {earns} | {points} |" for points, earns in paper.rubric)
+    question = (
+        f"## Written question ({points} points)\n\n{paper.question}\n\n"
+        "Double-click the next cell and write your answer there, in about 150 words.\n\n"
+        f"| What earns the points | Points |\n|---|---|\n{rubric}"
+    )
+    cells += [
+        _cell("markdown", "question", question),
+        _cell("markdown", "written", paper.model_answer, solution=True, points=points),
+    ]
+    metadata = {
+        "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+        "language_info": {"name": "python"},
+        "gridlib": {"version": 1, "assignment": name, "variant": variant},
+    }
+    notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=nbformat.from_dict(metadata))
+    return notebook
+
+
+def _introduction(paper: Paper) -> str:
+    rows = [
+        f"| {number}. {task.title} | `{task.name}` | {sum(POINTS.values())} |"
+        for number, task in enumerate(paper.tasks, 1)
+    ]
+    rows.append(f"| Written question | | {sum(points for points, _ in paper.rubric)} |")
+    text = INTRODUCTION.format(paper=paper, rows="\n".join(rows), **POINTS)
+    return re.sub(r"(?<=\S)\n *(?=[^-|\s])", " ", text)  # some viewers keep every line break
+
+
+def _task_cells(number: int, task: Task, variant: int) -> list[NotebookNode]:
+    name = task.name
+    case, value, frame = task.worked(variant)
+    statement = (
+        f"## Task {number}. {task.title} ({sum(POINTS.values())} points)\n\n"
+        f"Write `{_signature(task)}`.\n\n{task.statement(**task.rules_of(variant))}"
+    )
+    example = f"{call(name, case)}\n{hanging('returns ', literal(value))}"
+    cells = [
+        _cell("markdown", f"{name}-statement", statement),
+        _cell(
+            "markdown", f"{name}-example", f"**Example**\n\n{html(frame)}\n\n```\n{example}\n```"
+        ),
+        _cell("code", name, solution_text(task, variant), solution=True),
+    ]
+    for tests, points in POINTS.items():
+        worth = f"{points} point{'s' * (points != 1)}"
+        lines = "import gridlib.coursework\n\n"
+        lines += f'gridlib.coursework.check("{name}", {name}, variant={variant}'
+        if tests in HIDDEN:
+            source = (
+                f"# Hidden tests of {name}: {HIDDEN[tests]} ({worth}).\n"
+                f'### BEGIN HIDDEN TESTS\n{lines}, tests="{tests}", seed={SEED})\n'
+                "### END HIDDEN TESTS"
+            )
+        else:
+            source = f"# Visible tests of {name} ({worth}).\n{lines})"
+        cells.append(_cell("code", f"{name}-{tests}", source, points=points))
+    return cells
+
+
+def _signature(task: Task) -> str:
+    parameters = inspect.signature(task.solution).parameters.values()
+    given = [each.name for each in parameters if each.kind is not each.KEYWORD_ONLY]
+    return f"{task.name}({', '.join(given)})"
+
+
+def solution_text(task: Task, variant: int) -> str:
+    """The model solution as a student would write it: the rules filled in, and no annotations."""
+    body = re.split(r"\) -> .*:\n", inspect.getsource(task.solution), maxsplit=1)[1]
+    body = re.sub(r"(?m)^( +\w+): [^=\n]+ = ", r"\1 = ", body)
+    body = re.sub(
+        r"(def \w+)\((.*)\) -> .*:",
+        lambda match: f"{match[1]}({', '.join(re.findall(r'([a-z]+):', match[2]))}):",
+        body,
+    )
+    rules = "".join(f"{name} = {value!r}\n" for name, value in task.rules_of(variant).items())
+    head = textwrap.indent(f"### BEGIN SOLUTION\n{rules}".replace("'", '"'), "    ")
+    return f"def {_signature(task)}:\n{head}{body}    ### END SOLUTION"
+
+
+def _cell(kind: str, name: str, source: str, solution: bool = False, points: int = 0) -> Any:
+    marks = {"grade": bool(points), "solution": solution, "locked": not solution, "task": False}
+    facts = {
+        "schema_version": 3,
+        "grade_id": name,
+        **marks,
+        **({"points": points} if points else {}),
+    }
+    new = v4.new_code_cell if kind == "code" else v4.new_markdown_cell
+    return new(source, id=name, metadata=nbformat.from_dict({"nbgrader": facts}))

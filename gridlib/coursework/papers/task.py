@@ -1,0 +1,97 @@
+"""What a paper is made of, and how one variant of a task becomes an exercise."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Any
+
+from gridlib.coursework.papers.dice import Dice
+from gridlib.practice.exercise import Answer, Case, Exercise, Function, Inputs, Mistake
+from gridlib.view.frame import Frame, Grid
+
+Rules = dict[str, Any]  # the keyword arguments of a task's solution
+
+
+@dataclass(frozen=True)
+class Task:
+    solution: Function
+    title: str
+    lesson: str
+    rules: Sequence[Rules]
+    statement: Callable[..., str]  # (**rules) -> Markdown
+    example: Callable[..., Case]  # (**rules) -> the input of the worked picture
+    deal: Callable[[Dice, int, Rules], Case]  # one input of about that size
+    inputs: Inputs  # how an input shrinks and is drawn; the cases come from `deal`
+    answer: Answer
+    mistakes: Callable[..., Iterable[Mistake]]  # (**rules) -> those that can be made
+    largest: int = 20
+    picture: Callable[..., Frame] | None = None  # (case, answer, **rules), if the usual won't do
+
+    @property
+    def name(self) -> str:
+        return self.solution.__name__
+
+    def rules_of(self, variant: int) -> Rules:
+        return self.rules[(variant - 1) % len(self.rules)]
+
+    def sizes(self, tests: str) -> list[int]:
+        sizes = {
+            "visible": [size for size in (3, 4, 5, 6) for _ in range(8)],
+            "small": [1, 1, 1] + [size for size in range(2, 9) for _ in range(18)],
+            "large": [size for size in range(self.largest - 4, self.largest + 1) for _ in (1, 2)],
+        }
+        if tests not in sizes:
+            raise ValueError(f"there are no {tests!r} tests; choose from {', '.join(sizes)}")
+        return sizes[tests]
+
+    def exercise(self, variant: int, tests: str = "visible", seed: int = 0) -> Exercise:
+        rules, sizes = self.rules_of(variant), self.sizes(tests)
+
+        @cache
+        def cases() -> list[Case]:
+            dice = Dice(f"{self.name} {tests} {seed}")
+            return [self.deal(dice, size, rules) for size in sizes]
+
+        return Exercise(
+            self.name,
+            self.lesson,
+            partial(self.solution, **rules),
+            replace(self.inputs, cases=cases),
+            self.answer,
+            mistakes=tuple(self.mistakes(**rules)),
+        )
+
+    def worked(self, variant: int) -> tuple[Case, Any, Frame]:
+        """The statement's example: its input, its answer and their picture."""
+        rules = self.rules_of(variant)
+        case = self.example(**rules)
+        value = self.solution(*case, **rules)
+        if self.picture:
+            return case, value, self.picture(case, value, **rules)
+        given = self.inputs.draw(case)
+        panels = titled({"Given": given, "Answer": self.answer.draw(given, value, value)})
+        return case, value, Frame("", panels)
+
+
+@dataclass(frozen=True)
+class Paper:
+    title: str
+    lessons: str
+    boards: str  # a reminder of what a board holds
+    tasks: Sequence[Task]
+    question: str
+    rubric: Sequence[tuple[int, str]]  # points, and what earns them
+    model_answer: str
+
+
+def titled(panels: Mapping[str, Grid | None]) -> list[Grid]:
+    return [replace(grid, title=title) for title, grid in panels.items() if grid]
+
+
+def mistake(id: str, lesson: str, sentence: str, *forms: Function) -> Mistake:
+    return Mistake(id, sentence, lesson, forms)
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    *first, final = map(str, words)
+    return f"{', '.join(first)} {last} {final}" if first else final

@@ -1,0 +1,95 @@
+"""Runs in a student's kernel before their notebook does: caps it, and keeps the tests as they are.
+
+This defeats shortcuts, such as replacing one of gridlib's functions. It is not a sandbox.
+"""
+
+import builtins
+import sys
+from contextlib import suppress
+from types import BuiltinFunctionType, FunctionType
+from typing import Any
+
+MAX_MEMORY = 2_000_000_000
+MAX_OUTPUT = 20_000  # characters from one cell
+CUT = "\n[The rest of this output was cut.]\n"
+
+_shells: list[Any] = []
+
+
+def on_duty() -> bool:
+    return bool(_shells)
+
+
+def begin(shell: Any) -> None:
+    _shells.append(shell)
+    _cap_memory()
+    _cap_output(shell)
+    _keep_tests(shell)
+    # IPython's own exit() would stop the kernel a moment later, in some innocent cell.
+    shell.user_ns.update(exit=sys.exit, quit=sys.exit)
+
+
+def _cap_memory() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):  # there is a lower cap already, or none is allowed
+            resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+
+
+def _cap_output(shell: Any) -> None:
+    """Cut here, or an endless loop of prints would fill the grader's memory too."""
+    written = [0]
+
+    def capped(write: Any) -> Any:
+        def write_some(text: str) -> int:
+            room = MAX_OUTPUT - written[0]
+            written[0] += len(text)
+            if room >= 0:
+                write(text if len(text) <= room else text[:room] + CUT)
+            return len(text)
+
+        return write_some
+
+    def reset() -> None:
+        written[0] = 0
+        sys.stdout, sys.stderr = streams
+
+    streams: Any = sys.stdout, sys.stderr
+    for stream in streams:
+        # On the class, because IPython wraps and unwraps the instance's write around each cell.
+        stream.__class__ = type(
+            "Capped", (type(stream),), {"write": staticmethod(capped(stream.write))}
+        )
+    shell.events.register("pre_execute", reset)
+
+
+def _keep_tests(shell: Any) -> None:
+    """Before each cell, undo whatever earlier cells did to gridlib or to Python's built-ins."""
+    modules = {name: each for name, each in sys.modules.items() if name.split(".")[0] == "gridlib"}
+    members: list[tuple[Any, str, Any]]
+    members = [(owner, *item) for owner in modules.values() for item in vars(owner).items()]
+    ours = [value for _, _, value in members if getattr(value, "__module__", "") in modules]
+    classes = {each for each in ours if isinstance(each, type)}
+    members += [(owner, *item) for owner in classes for item in vars(owner).items()]
+    # A variable that gridlib itself rebinds starts as None, and is left alone.
+    members = [member for member in members if member[2] is not None]
+    members += [
+        (builtins, name, value)
+        for name, value in vars(builtins).items()
+        if isinstance(value, type | BuiltinFunctionType) and name != "input"
+    ]
+    codes = [(each, each.__code__) for each in ours if isinstance(each, FunctionType)]
+    namespaces = [(vars(owner), owner, name, value) for owner, name, value in members]
+    put = setattr  # which may itself have been replaced by then
+
+    def restore() -> None:
+        sys.modules.update(modules)
+        for namespace, owner, name, value in namespaces:
+            if namespace.get(name) is not value:
+                put(owner, name, value)
+        for function, code in codes:
+            if function.__code__ is not code:
+                function.__code__ = code
+
+    shell.events.register("pre_execute", restore)

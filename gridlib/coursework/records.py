@@ -1,0 +1,37 @@
+"""What is known about each student between runs, so that only what has changed is graded again."""
+
+from dataclasses import asdict, dataclass, field
+
+from gridlib.coursework.folder import Folder, load_json, save_json
+from gridlib.coursework.marking import Result
+
+
+@dataclass
+class Record:
+    key: str  # the student's id in nbgrader, and the name of their folders
+    name: str
+    number: str = ""
+    file: str = ""  # the attempt that counts, as it was named in the download
+    stored: str = ""  # its copy in the student's folder under submitted/
+    digest: str = ""  # of that copy
+    unreadable: str = ""  # why there is no copy
+    late: bool = False
+    upload: int = 0
+    note: str = ""
+    graded: str = ""  # the digests of the attempt and of the tests that `result` came from
+    result: Result = field(default_factory=Result)
+    page: str = ""  # a digest of what the feedback page says
+
+    def save(self, folder: Folder) -> None:
+        save_json(folder.state / "students" / f"{self.key}.json", asdict(self))
+
+
+def load_records(folder: Folder) -> dict[str, Record]:
+    """Everybody who has handed in. Deleting a student's folder under submitted/ removes them."""
+    records = {}
+    for path in sorted((folder.state / "students").glob("*.json")):
+        facts = load_json(path)
+        record = Record(**{**facts, "result": Result(**facts["result"])})
+        if folder.place("submitted", record.key).is_dir():
+            records[record.key] = record
+    return records

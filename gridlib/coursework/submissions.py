@@ -1,0 +1,123 @@
+"""Work out from file names who handed in what, and which attempt is the latest."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gridlib.coursework.download import File
+
+MAX_SUBMISSIONS = 2000
+
+_CANVAS = re.compile(r"(.*?)_(late_)?(\d+)_(\d+)_.+", re.IGNORECASE)
+_MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_.*")
+_NOTEBOOK = re.compile(r"\.ipynb(\.ipynb|\.txt|\.json)?$", re.IGNORECASE)  # as browsers save it
+_COPY = re.compile(r"(.+?)\s*\((\d+)\)")
+_CLUTTER = re.compile(r"\..*|__MACOSX|__pycache__|thumbs\.db|desktop\.ini|~\$.*", re.IGNORECASE)
+_PAPERWORK = re.compile(r"(readme|index)(\.\w+)?|.*\.(csv|tsv|xlsx?)", re.IGNORECASE)
+_NOBODY = r"(hw|homework|assignment|notebook|submission|untitled|과제|{})[\W_]*\d*"
+
+
+class Student(NamedTuple):
+    name: str
+    number: str = ""  # from Canvas or Moodle: it tells two students of one name apart
+
+
+@dataclass(frozen=True)
+class Attempt:
+    file: File
+    late: bool = False
+    upload: int = 0  # Canvas numbers its uploads in order
+
+    @property
+    def is_notebook(self) -> bool:
+        return bool(_NOTEBOOK.search(self.file.parts[-1]))
+
+
+def sort_out(
+    files: list[File], assignment: str, download: str
+) -> tuple[dict[Student, list[Attempt]], list[File]]:
+    """Each student's files, latest first, and the files that are nobody's work."""
+    nobody = re.compile(_NOBODY.format(re.escape(assignment)), re.IGNORECASE)
+    work = [file for file in files if not any(map(_CLUTTER.fullmatch, file.parts))]
+    depth = _wrappers(work, nobody, download)
+    attempts = defaultdict(list)
+    for file in work:
+        inner = file.parts[depth:] or file.parts[-1:]  # a README may lie beside the wrapper
+        if owned := _owner(file, inner, nobody):
+            attempts[owned[0]].append(owned[1])
+    if len(attempts) > MAX_SUBMISSIONS:
+        raise ValueError(
+            f"{download} holds {len(attempts):,} submissions, and the limit is "
+            f"{MAX_SUBMISSIONS:,}; give each section a course folder of its own"
+        )
+    used = {attempt.file for each in attempts.values() for attempt in each}
+    students = {student: _latest_first(each) for student, each in sorted(attempts.items())}
+    return students, [file for file in files if file not in used]
+
+
+def _owner(
+    file: File, parts: tuple[str, ...], nobody: re.Pattern[str]
+) -> tuple[Student, Attempt] | None:
+    for part in file.parts:
+        if moodle := _MOODLE.fullmatch(part):
+            return Student(moodle[1].strip(), moodle[2]), Attempt(file)
+    # Canvas's files are never in a student's folder, but a date can look like its numbers.
+    if (canvas := _CANVAS.fullmatch(parts[-1])) and (len(parts) == 1 or len(canvas[4]) > 4):
+        name, late, number, upload = canvas.groups()
+        return Student(name or number, number), Attempt(file, bool(late), int(upload))
+    if len(parts) > 1:
+        return Student(parts[0].strip()), Attempt(file)
+    if _PAPERWORK.fullmatch(parts[0]) and not _NOTEBOOK.search(parts[0]):
+        return None
+    # "Ann (1)" is Ann's second attempt, but "hw (1)" is somebody else's "hw".
+    name, _ = _original(parts[0])
+    return Student(_stem(parts[0]) if nobody.fullmatch(name) else name), Attempt(file)
+
+
+def _wrappers(files: list[File], nobody: re.Pattern[str], download: str) -> int:
+    """How many folders lie around the whole class, as when a folder has been zipped."""
+    paths = [file.parts for file in files if _NOTEBOOK.search(file.parts[-1])]
+    depth = 0
+    while paths and all(len(path) > 1 and path[0] == paths[0][0] for path in paths):
+        folder, paths = paths[0][0], [path[1:] for path in paths]
+        inside = {_original(path[0])[0] for path in paths}
+        named_for_class = folder.casefold() in ("submissions", "submitted")
+        one_students = any(map(nobody.fullmatch, inside)) or len(inside) == 1
+        zipped = folder == _stem(download) and not all(map(nobody.fullmatch, inside))
+        canvas = all(_CANVAS.fullmatch(path[0]) for path in paths)
+        many = len(inside) > 3 and all(len(path) == 1 for path in paths)
+        if one_students and not (named_for_class or zipped or canvas or many):
+            break
+        depth += 1
+    return depth
+
+
+def _stem(name: str) -> str:
+    return (_NOTEBOOK.sub("", name) if _NOTEBOOK.search(name) else name.rsplit(".", 1)[0]).strip()
+
+
+def _original(name: str) -> tuple[str, int]:
+    """The name that a numbered copy was made from, and the number."""
+    copy = _COPY.fullmatch(_stem(name))
+    return (copy[1], int(copy[2])) if copy else (_stem(name), 0)
+
+
+def _latest_first(attempts: list[Attempt]) -> list[Attempt]:
+    """Unpacking resets a file's time, so that decides only where the names do not."""
+
+    def numbered(attempt: Attempt) -> tuple[str, int]:
+        name, copy = _original(attempt.file.parts[-1])
+        again = re.fullmatch(r"(.+)-(\d{1,2})", name)
+        return (again[1], int(again[2])) if again else (name, copy)
+
+    newest: dict[str, float] = defaultdict(float)
+    for attempt in attempts:
+        name, _ = numbered(attempt)
+        newest[name] = max(newest[name], attempt.file.changed)
+
+    def order(attempt: Attempt) -> tuple[int, float, int, float, str]:
+        name, copy = numbered(attempt)
+        return attempt.upload, newest[name], copy, attempt.file.changed, str(attempt.file)
+
+    return sorted(attempts, key=order, reverse=True)

@@ -1,0 +1,53 @@
+"""CSV files as spreadsheets read and save them."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from gridlib.coursework.folder import save
+from gridlib.reading import read_file
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)")
+
+
+def write_table(path: Path, rows: Iterable[Sequence[str]]) -> None:
+    """Excel needs the mark to read UTF-8, and the apostrophe to keep a name from being run."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        ["'" * bool(_FORMULA.match(cell) and number(cell) is None) + cell for cell in row]
+        for row in rows
+    )
+    save(path, "\ufeff" + text.getvalue())
+
+
+def read_table(path: Path) -> list[list[str]]:
+    """The rows that hold something, whichever encoding and separator they were saved with."""
+    text = unicodedata.normalize("NFC", read_file(path)).replace("\ufeff", "")
+    text = re.sub(r'\A"?sep=.{1,2}\r?\n', "", re.sub(r"\r+\n?", "\n", text))
+    try:
+        readings = [list(csv.reader(io.StringIO(text), delimiter=each)) for each in "\t;|,"]
+    except csv.Error as error:
+        raise ValueError(f"{path} is not a CSV file ({error}); save it as CSV UTF-8") from None
+    if text.startswith("PK\x03\x04") or "\0" in text:
+        raise ValueError(f"{path} is not a CSV file; save it as CSV UTF-8")
+    # The separator is the one that splits most rows. A comma comes last, since names hold commas.
+    rows = max(readings, key=lambda rows: sum(len(row) > 1 for row in rows))
+    cells = [[_text(cell) for cell in row] for row in rows]
+    return [row for row in cells if any(row)]
+
+
+def _text(cell: str) -> str:
+    cell = cell.replace("\xa0", " ").strip()
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
+
+
+def number(cell: str) -> float | None:
+    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+
+
+def written(value: float | None) -> str:
+    return "" if value is None else f"{round(value, 4):g}"

@@ -1,0 +1,63 @@
+"""What one group of tests found, as plain data that a kernel can send and a file can keep."""
+
+import ast
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from gridlib.coursework.papers import TASKS
+from gridlib.practice.examine import Finding
+from gridlib.practice.exercise import Mistake
+from gridlib.practice.outcome import Outcome
+from gridlib.practice.trial import Run
+
+MIME = "application/vnd.gridlib.verdict.v1+json"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    task: str
+    variant: int
+    status: str  # "passed", "failed", "not started" or "borrowed"
+    borrowed: str = ""  # which line called which of gridlib's own solutions
+    # The rest describe a failure. Values are kept as their repr, since JSON has no tuples.
+    case: str = ""
+    expected: str = ""
+    outcome: dict[str, Any] = field(default_factory=dict, hash=False)
+    smallest: bool = False
+    parameters: str = ""
+    mistake: str = ""
+    lesson: str = ""
+
+    @classmethod
+    def of(cls, finding: Finding, variant: int) -> "Verdict":
+        name, run, mistake = finding.exercise.name, finding.failure, finding.mistake
+        if run is None:
+            return cls(name, variant, finding.status)
+        value = repr(run.outcome.value)
+        outcome = {**asdict(run.outcome), "value": value}
+        if len(value) > 20_000:
+            outcome |= {"value": "None", "fault": "nonsense", "detail": "it is far too large"}
+        return cls(
+            name,
+            variant,
+            finding.status,
+            case=repr(run.case),
+            expected=repr(run.expected),
+            outcome=outcome,
+            smallest=finding.smallest,
+            parameters=finding.parameters,
+            mistake=mistake.sentence if mistake else "",
+            lesson=mistake.lesson if mistake else "",
+        )
+
+    def finding(self) -> Finding:
+        """Made again outside the student's kernel, so that no HTML of theirs reaches a page."""
+        exercise = TASKS[self.task].exercise(self.variant)
+        if not self.case:
+            return Finding(exercise, self.task, "not started")
+        outcome = Outcome(**{**self.outcome, "value": ast.literal_eval(self.outcome["value"])})
+        run = Run(ast.literal_eval(self.case), ast.literal_eval(self.expected), outcome, True)
+        mistake = Mistake("", self.mistake, self.lesson, ()) if self.mistake else None
+        return Finding(
+            exercise, self.task, "failed", 0, run, self.smallest, mistake, self.parameters
+        )
