@@ -79,9 +79,12 @@ def environment() -> dict[str, str]:
     return variables | {"VIRTUAL_ENV": str(VENV), "PATH": path, "PIP_USER": "0"}
 
 
-def step(*command: str | Path) -> int:
+def step(*command: str | Path, errors: int | None = None) -> subprocess.CompletedProcess[bytes]:
     """Run part of the set-up, leaving standard input and output to the command that follows."""
-    return subprocess.call(command, env=environment(), stdin=subprocess.DEVNULL, stdout=sys.stderr)
+    # close_fds=False passes the lock on, so that it lasts as long as a pip that outlives us.
+    return subprocess.run(
+        command, env=environment(), input=b"", stdout=sys.stderr, stderr=errors, close_fds=False
+    )
 
 
 def importable(names: list[str]) -> list[str]:
@@ -140,6 +143,7 @@ def try_lock(descriptor: int) -> bool:
 def only_installer() -> Iterator[None]:
     """Keep a second start.py from taking an install in progress for an interrupted one."""
     with open(ROOT / ".venv.lock", "ab") as lock:
+        os.set_inheritable(lock.fileno(), True)
         if not try_lock(lock.fileno()):
             say("waiting for another start.py to finish installing")
             while not try_lock(lock.fileno()):
@@ -163,8 +167,10 @@ def make_venv() -> None:
     VENV.mkdir()
     note({})
     # sys.executable may have been in the .venv just removed.
-    if step(getattr(sys, "_base_executable", sys.executable), "-I", "-m", "venv", VENV):
-        raise SetUpError("could not make .venv; the lines above say why")
+    python = getattr(sys, "_base_executable", sys.executable)
+    made = step(python, "-I", "-m", "venv", VENV, errors=subprocess.PIPE)  # quiet on Ctrl-C
+    if made.returncode:
+        raise SetUpError(f"could not make .venv: {made.stderr.decode(errors='replace').strip()}")
 
 
 def link_relatively() -> None:
@@ -192,7 +198,8 @@ def install(extras: list[str], wanted: Record, present: Record) -> None:
     say(f"installing {what}; this takes a few minutes, and later starts skip it")
     note({})  # what an interruption leaves behind
     target = f"{ROOT}[{','.join(extras)}]" if extras else str(ROOT)
-    status = step(PYTHON, "-P", "-m", "pip", "install", "--disable-pip-version-check", "-e", target)
+    pip = ["-P", "-m", "pip", "install", "--disable-pip-version-check"]
+    status = step(PYTHON, *pip, "--editable", target).returncode
     link_relatively()
     if status == 0:
         note(with_modules(present | wanted))

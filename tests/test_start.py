@@ -168,6 +168,18 @@ def test_an_interrupted_install_is_made_again(checkout):
     assert "will be made again" in checkout.run("solve")[1]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="only there does pip inherit the lock")
+def test_a_pip_that_outlives_start_py_keeps_the_lock(checkout):
+    process = checkout.begin_slow_install("grade")
+    process.kill()
+    process.wait()
+    with open(checkout.root / ".venv.lock", "ab") as lock:
+        free = start.try_lock(lock.fileno())
+    (checkout.root / "slow").unlink()
+    process.communicate()
+    assert not free
+
+
 @pytest.mark.parametrize("damage", ["moved", "no python", "no gridlib", "torn record"])
 def test_a_damaged_venv_counts_as_empty(checkout, monkeypatch, damage):
     assert start.installed()

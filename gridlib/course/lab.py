@@ -86,7 +86,10 @@ def serve(arguments: list[str]) -> None:
     # labconfig/ turns off the news prompt, and keeps sliders in the page while it scrolls.
     paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).parent)]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
-    server = LabApp.initialize_server(argv=arguments)
+    try:
+        server = LabApp.initialize_server(argv=arguments)
+    except SystemExit as stop:  # Jupyter has named the bad option, but gives it status 1
+        sys.exit(2 if stop.code else 0)
     # Registered, not configured, so that a hook of the user's own still runs.
     server.contents_manager.register_pre_save_hook(before_save)
     server.start()

@@ -48,7 +48,9 @@ def test_first_start_then_save_quit_and_come_back(browser, tmp_path, own_setting
         lab.visit()
         lab.wait_for_notebook(FIRST_LESSON)
         expect_stills_only(lab)
-        expect(lab.page.get_by_text("Jupyter news")).to_have_count(0)
+        news = "api/settings/@jupyterlab/apputils-extension:notification"
+        settings = lab.page.request.get(f"{server.url}lab/{news}?token={server.token}").json()
+        assert settings["schema"]["properties"]["fetchNews"]["default"] == "false"
 
         lab.run(
             "import sys; print(sys.prefix)",

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -84,3 +86,10 @@ def test_a_later_start_lands_on_the_last_tab(tmp_path, tab, page):
         tmp_path / lab.WORKSPACES / "a.jupyterlab-workspace", json.dumps(workspace).encode()
     )
     assert lab.landing_page(tmp_path) == page
+
+
+def test_a_bad_jupyter_option_is_bad_usage(tmp_path):
+    command = [sys.executable, "-m", "gridlib", "lab", tmp_path, "--no-browser", "--port", "abc"]
+    result = subprocess.run(command, capture_output=True, timeout=120)
+    assert result.returncode == 2
+    assert b"'abc'" in result.stderr and b"Traceback" not in result.stderr
