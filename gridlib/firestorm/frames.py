@@ -1,0 +1,61 @@
+"""The frames of a game of Firestorm: cut into tiles, turn, melt."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from gridlib.boards import Array
+from gridlib.firestorm import rules
+from gridlib.firestorm.game import Game, Turn
+from gridlib.firestorm.look import look
+from gridlib.grid import Cell
+from gridlib.reading import plural
+from gridlib.view.frame import Film, Frame, Grid, Tile
+from gridlib.view.marks import ALERT, NOTICE, dashes, flag, marked, ring
+
+TILE, MELTED = dashes("one tile"), ring("lost 1", ALERT)
+CORNER = flag("★", "that tile's top left cell, before the turn", NOTICE)
+
+
+def game_film(game: Game, turns: range) -> Film:
+    def frames() -> Iterator[Frame]:
+        last = len(game.turns)
+        if 0 in turns:
+            yield _frame(game.start, "The starting ice. A storm is: cut, turn, melt.", 0)
+        for number, turn in enumerate(game.turns, 1):
+            if number in turns:
+                yield from _storm_frames(turn, number)
+        if last in turns or last + 1 in turns:
+            sheet = max(rules.sheets(game.board), key=len, default=[])
+            caption = f"The storms are over. The largest sheet has {plural(len(sheet), 'cell')}."
+            yield _frame(game.board, caption, last + 1, (ring("largest sheet"), sheet))
+
+    return Film("Firestorm", frames, unit="storm")
+
+
+def _frame(ice: Array, caption: str, number: int, *layers: tuple[Tile, list[Cell]]) -> Frame:
+    return Frame(caption, [Grid(ice, look, marked(*layers))], f"Total ice {int(ice.sum())}", number)
+
+
+def _storm_frames(turn: Turn, number: int) -> Iterator[Frame]:
+    side = 2**turn.level
+    tile = [(row, col) for row in range(side) for col in range(side)]
+    if side > 8:  # an outline is as clear, and keeps a long replay small
+        tile = [(row, col) for row, col in tile if {row, col} & {0, side - 1}]
+    tiles = plural((len(turn.before) // side) ** 2, "tile")
+    caption = f"Storm {number}, cut. Level {turn.level} makes {tiles} of {side}×{side}."
+    yield _frame(turn.before, caption, number, (TILE, tile), (CORNER, [(0, 0)]))
+
+    words = (
+        "Each tile turns clockwise where it lies." if turn.level else "A 1×1 tile cannot change."
+    )
+    layers = [(TILE, tile), (CORNER, [(0, side - 1)])]
+    if not np.array_equal(turn.turned, rules.turn_tiles(turn.before, turn.level)):
+        words, layers = "Your turn_tiles gives this ice, and the rule does not.", layers[:1]
+    yield _frame(turn.turned, f"Storm {number}, turn. {words}", number, *layers)
+
+    melted = [(row, col) for row, col in np.argwhere(turn.board == turn.turned - 1).tolist()]
+    words = f"Ice with fewer than three icy neighbours loses 1: {plural(len(melted), 'cell')}."
+    if not np.array_equal(turn.board, rules.melt(turn.turned)):
+        words = "Your melt gives this ice, and the rule does not."
+    yield _frame(turn.board, f"Storm {number}, melt. {words}", number, (MELTED, melted))

@@ -1,0 +1,1 @@
+"""The exercises of lesson 11, where a set of cells is one number."""

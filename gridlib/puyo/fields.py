@@ -1,0 +1,91 @@
+"""The fields that a learner's code is tried on, and how a failing one gets smaller."""
+
+import random
+from collections.abc import Iterator
+from functools import cache
+
+from gridlib.practice.reductions import with_one_cell, without_row_or_column
+from gridlib.puyo import rules
+from gridlib.puyo.rules import COLOURS, EMPTY, HEIGHT, WIDTH, Field
+
+# Rows are parted by spaces. Random fields seldom hold these shapes with nothing else to hide them.
+_BUILT = [
+    ".", "R", "RRR", "RRRR", "R R R R", "RR RR", "GGGGG", "PPPP", "YYYY", "RBBBB", ".... ....",
+    "RRGG",  # four in a row, of two colours
+    "R.RRR", "R G R R R",  # four only if an index wraps round
+    "RRGG GGRR",  # four only through a corner
+    "RRRR GGGG", "RR.RR RR.RR",  # two groups in one round
+    ".R. RRR", "RRR GRG", "R.R RRR",  # a search must branch or turn upwards
+    "G R R R R G G G",  # a long drop
+    "G... RRRR GGGY",  # a fall makes a new group
+    "G... G... RRRR GGGG",  # the upper Gs must not join the lower ones in time to pop
+    "GG.. RRRR GGYY RRRR",
+    "Y G R R R R G G G Y Y Y",
+]  # fmt: skip
+
+
+def padded(field: Field) -> Field:
+    """The field at the bottom left of the judge's 12×6."""
+    rows = [line + [EMPTY] * (WIDTH - len(line)) for line in field]
+    return [[EMPTY] * WIDTH for _ in range(HEIGHT - len(field))] + rows
+
+
+def _scattered(chance: random.Random, height: int, width: int) -> Field:
+    colours = chance.sample(COLOURS, chance.randint(2, 5))
+    gaps = chance.choice([0, 0.2, 0.5])
+    return [
+        [EMPTY if chance.random() < gaps else chance.choice(colours) for _ in range(width)]
+        for _ in range(height)
+    ]
+
+
+def _long_chain(chance: random.Random) -> Field:
+    """Grown backwards: each new group of four is pushed in so that it breaks up the last one."""
+    field = padded([])
+    for _ in range(400):
+        columns = [[puyo for puyo in line[::-1] if puyo != EMPTY] for line in zip(*field)]
+        colour, col = chance.choice(COLOURS), chance.randrange(WIDTH - 1)
+        level, left = chance.randint(0, len(columns[col])), chance.randint(0, 4)
+        columns[col][level:level] = colour * left
+        columns[col + 1][level:level] = colour * (4 - left)
+        if max(map(len, columns)) <= HEIGHT:
+            full = [column + [EMPTY] * (HEIGHT - len(column)) for column in columns]
+            grown = [list(line) for line in zip(*full)][::-1]
+            if rules.settle(rules.remove(grown, rules.popping(grown))) == field:
+                field = grown
+    return field
+
+
+@cache
+def loose() -> list[Field]:
+    """Fields of any size up to 12×6, small ones first. Puyos may hang in the air."""
+    chance = random.Random(11559)
+    shapes = [(chance.randint(2, HEIGHT), chance.randint(1, WIDTH)) for _ in range(70)]
+    shapes = sorted(shapes, key=lambda shape: shape[0] * shape[1]) + [(HEIGHT, WIDTH)] * 35
+    built = [[list(line) for line in text.split()] for text in _BUILT]
+    one_group = [["G"] * WIDTH for _ in range(HEIGHT)]
+    top_only = [list(COLOURS + "R"), *padded([])[1:]]
+    chains = [_long_chain(chance) for _ in range(4)]
+    return [*built, *(_scattered(chance, *each) for each in shapes), top_only, one_group, *chains]
+
+
+@cache
+def resting() -> list[Field]:
+    return [rules.settle(field) for field in loose()]
+
+
+def smaller_loose(field: Field) -> Iterator[Field]:
+    yield from without_row_or_column(field)
+    yield from with_one_cell(field, EMPTY)
+
+
+def smaller_resting(field: Field) -> Iterator[Field]:
+    return map(rules.settle, smaller_loose(field))
+
+
+def emptier(field: Field) -> Iterator[Field]:
+    """The same steps within the judge's 12×6: what is cut comes back as empty cells."""
+    cuts = [padded(cut) for cut in without_row_or_column(field)]
+    for each in map(rules.settle, [*cuts, *with_one_cell(field, EMPTY)]):
+        if "".join(map("".join, each)).count(EMPTY) > "".join(map("".join, field)).count(EMPTY):
+            yield each

@@ -1,0 +1,65 @@
+"""The frames of a chain of Puyo Puyo: find, pop, fall."""
+
+from collections.abc import Iterator
+
+from gridlib import grid
+from gridlib.grid import Cell
+from gridlib.puyo import rules
+from gridlib.puyo.game import Game, Turn
+from gridlib.puyo.look import look
+from gridlib.puyo.rules import EMPTY, ENOUGH, Field
+from gridlib.reading import plural
+from gridlib.view.frame import Film, Frame, Grid, Tile
+from gridlib.view.marks import arrow, dashes, marked, ring
+
+
+def game_film(game: Game, turns: range) -> Film:
+    def frames() -> Iterator[Frame]:
+        last = len(game.turns)
+        if 0 in turns:
+            caption = "The starting field. A round is: find, pop, fall."
+            yield Frame(caption, [Grid(game.start, look)], "Chain 0")
+        for number, turn in enumerate(game.turns, 1):
+            if number in turns:
+                yield from _round_frames(turn, number)
+        if last in turns or last + 1 in turns:
+            caption = f"No group has four puyos, so the chain ends after {plural(last, 'round')}."
+            if rules.popping(game.board.tolist()):
+                caption = "Your popping finds nothing here, although a group should pop."
+            yield Frame(caption, [Grid(game.board, look)], f"Chain {last}", last + 1)
+
+    return Film("Puyo Puyo", frames, unit="round")
+
+
+def _round_frames(turn: Turn, number: int) -> Iterator[Frame]:
+    def frame(phase: str, caption: str, panel: Grid, chain: int = number) -> Frame:
+        return Frame(f"Round {number}, {phase}. {caption}", [panel], f"Chain {chain}", number)
+
+    popped = sorted(set(turn.popped))
+    found = Grid(turn.before, look, marked((ring("pops"), popped)), spotlight=True)
+    yield frame("find", _reason(turn.before.tolist(), popped), found, number - 1)
+    gone = Grid(turn.removed, look, marked((dashes("popped"), popped)))
+    yield frame("pop", f"That empties {plural(len(popped), 'cell')}, all at once.", gone)
+    yield frame("fall", *_fall(turn.removed.tolist(), turn.board.tolist()))
+
+
+def _reason(field: Field, popped: list[Cell]) -> str:
+    if popped != sorted(rules.popping(field)):
+        return "Your popping picks these cells, and the rule picks others."
+    sizes = [str(len(group)) for group in rules.groups(field) if len(group) >= ENOUGH]
+    if len(sizes) == 1:
+        return f"One group is large enough to pop: it has {sizes[0]} puyos."
+    return f"{len(sizes)} groups pop together, of {', '.join(sizes[:-1])} and {sizes[-1]} puyos."
+
+
+def _fall(before: Field, after: Field) -> tuple[str, Grid]:
+    """One arrow for each stack that drops, from where its top puyo was to where it is."""
+    if after != rules.settle(before):
+        return "Your settle gives this field, and the rule gives another.", Grid(after, look)
+    marks: dict[Cell, list[Tile]] = {}
+    for col, line in enumerate(zip(*before)):
+        for read, write in grid.fall_steps(list(line), EMPTY, None):
+            if read != write and line[read] != EMPTY and (read == 0 or line[read - 1] == EMPTY):
+                marks[read, col] = [arrow((read, col), (write, col), "fell")]
+    caption = "The puyos above the gaps drop." if marks else "No puyo has a gap below it."
+    return caption, Grid(after, look, marks)

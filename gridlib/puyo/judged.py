@@ -1,0 +1,25 @@
+"""Puyo Puyo as a whole program, for gridlib judge."""
+
+from gridlib.judging.model import standalone
+from gridlib.judging.problem import Problem
+from gridlib.practice.exercise import Inputs, carried
+from gridlib.puyo import fields, mistakes, solutions, text
+from gridlib.puyo.game import play
+
+PROBLEM = Problem(
+    inputs=Inputs(
+        lambda: [(fields.padded(f),) for f in fields.resting()[:30] + fields.resting()[-55:]],
+        "a 12×6 field with every puyo at rest",
+        lambda case: [(field,) for field in fields.emptier(case[0])],
+        "a row, a column or a puyo goes",
+    ),
+    text=text.input_text,
+    answer=text.answer,
+    program=lambda: standalone(
+        solutions.read_field,
+        solutions.chain_length,
+        last_line="print(chain_length(read_field(sys.stdin.read())))",
+    ),
+    mistakes=carried(mistakes.CHAIN, lambda form: lambda field: str(form(field))),
+    game=play,
+)

@@ -1,0 +1,226 @@
+"""Known mistakes in Puyo Puyo. Each is written once, as a step, and then played as a chain."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from gridlib.grid import SIDES, Cell
+from gridlib.practice.exercise import Endless, Function, Mistake, carried
+from gridlib.puyo import rules
+from gridlib.puyo.rules import EMPTY, ENOUGH, HEIGHT, WIDTH, Field
+
+LESSON = "projects/puyo"
+_AROUND = [(dr, dc) for dr in (-1, 0, 1) for dc in (-1, 0, 1) if dr or dc]
+
+
+def _popping(
+    field: Field,
+    steps: Sequence[Cell] = SIDES,
+    label: Callable[[str], object] = lambda puyo: puyo,
+    pops: Callable[[int], bool] = lambda size: size >= ENOUGH,
+    skipped: str = EMPTY,
+) -> list[Cell]:
+    """The rule, with a parameter for each thing that people get wrong."""
+    left = {
+        (row, col): label(puyo)
+        for row, line in enumerate(field)
+        for col, puyo in enumerate(line)
+        if puyo != skipped
+    }
+    cells = []
+    while left:
+        group = [min(left)]
+        colour = left.pop(group[0])
+        for row, col in group:
+            for cell in [(row + dr, col + dc) for dr, dc in steps]:
+                if left.get(cell) == colour:
+                    del left[cell]
+                    group.append(cell)
+        cells += group if pops(len(group)) else []
+    return cells
+
+
+def _large_groups(field: Field) -> list[list[Cell]]:
+    return [group for group in rules.groups(field) if len(group) >= ENOUGH]
+
+
+def _one_group(field: Field, order: Callable[[Cell], Cell] = lambda cell: cell) -> list[Cell]:
+    return min(_large_groups(field), key=lambda group: min(map(order, group)), default=[])
+
+
+def _one_sweep(field: Field, rows: Callable[[range], Any]) -> Field:
+    field = [line[:] for line in field]
+    for row in rows(range(len(field) - 1)):
+        for col, puyo in enumerate(field[row]):
+            if field[row + 1][col] == EMPTY:
+                field[row][col], field[row + 1][col] = EMPTY, puyo
+    return field
+
+
+def _turned_over(field: Field) -> Field:
+    return rules.settle(field[::-1])
+
+
+def _rises(field: Field) -> Field:
+    return _turned_over(field)[::-1]
+
+
+def _top_row_stays(field: Field) -> Field:
+    return [field[0], *rules.settle(field[1:])]
+
+
+def _square_only(field: Field) -> Field:
+    """Too many columns on a tall field, and too few on a wide one."""
+    side = len(field)
+    if side > len(field[0]):
+        raise IndexError
+    return [new[:side] + old[side:] for new, old in zip(rules.settle(field), field)]
+
+
+def _mistake(id: str, sentence: str, *forms: Function, lesson: str = LESSON) -> Mistake:
+    return Mistake(f"puyo-{id}", sentence, lesson, forms)
+
+
+POPPING = [
+    _mistake(
+        "diagonal",
+        "Puyos that touch only at a corner are joined.",
+        partial(_popping, steps=_AROUND),
+        lesson="01_grids",
+    ),
+    _mistake(
+        "three", "A group of only three pops.", partial(_popping, pops=lambda size: size >= 3)
+    ),
+    _mistake(
+        "five",
+        "A group of exactly four does not pop. Is the comparison right, and is the first puyo "
+        "counted?",
+        partial(_popping, pops=lambda size: size > ENOUGH),
+    ),
+    _mistake(
+        "exactly-four",
+        "A group of more than four does not pop.",
+        partial(_popping, pops=lambda size: size == ENOUGH),
+    ),
+    _mistake(
+        "any-colour",
+        "Puyos of different colours are joined into one group.",
+        partial(_popping, label=bool),
+        lesson="02_bfs",
+    ),
+    _mistake(
+        "empty-pops",
+        "Empty cells count as a colour, so four of them together pop.",
+        partial(_popping, skipped=""),
+    ),
+    _mistake(
+        "one-group",
+        "Only one group pops in a round, even when several are large enough.",
+        _one_group,
+        partial(_one_group, order=lambda cell: (-cell[0], cell[1])),
+        lambda field: (_large_groups(field) or [[]])[-1],
+    ),
+]
+
+SETTLE = [
+    _mistake(
+        "one-sweep",
+        "Some puyos stop before they reach the bottom: one pass of single steps is not enough.",
+        partial(_one_sweep, rows=reversed),
+        partial(_one_sweep, rows=list),
+        lesson="05_gravity",
+    ),
+    _mistake(
+        "turned-over",
+        "The puyos of a column land in the opposite order.",
+        _turned_over,
+        lesson="05_gravity",
+    ),
+    _mistake("rises", "The puyos gather at the top. Row 0 is the top row.", _rises),
+    _mistake(
+        "top-row",
+        "Puyos in row 0 never fall: a loop stops one row short.",
+        _top_row_stays,
+        lesson="05_gravity",
+    ),
+    _mistake(
+        "square",
+        "The number of rows is used as the number of columns, but this field is not square.",
+        _square_only,
+        lesson="01_grids",
+    ),
+]
+
+
+def _rounds(field: Field, **steps: Function) -> list[tuple[list[Cell], Field, Field]]:
+    limit = len(field) * len(field[0])
+    played = list(islice(rules.rounds(field, **steps), limit + 1))
+    if len(played) > limit:
+        raise Endless
+    return played
+
+
+def _length(field: Field, **steps: Function) -> int:
+    return len(_rounds(field, **steps))
+
+
+def _groups_popped(field: Field) -> int:
+    befores = [field, *(after for *_, after in _rounds(field))]
+    return sum(len(_large_groups(before)) for before in befores)
+
+
+CHAIN = [
+    *carried(POPPING, lambda form: partial(_length, popping=form)),
+    *carried(SETTLE, lambda form: partial(_length, settle=form)),
+    _mistake(
+        "counts-groups",
+        "Each group that pops is counted, but groups that pop together make one round.",
+        _groups_popped,
+    ),
+    _mistake(
+        "counts-last",
+        "The last look at the field, in which nothing pops, is counted as a round.",
+        lambda field: _length(field) + 1,
+    ),
+    _mistake(
+        "one-round",
+        "The chain never gets past its first round. Does the loop go on, and does it use the "
+        "field after the fall?",
+        lambda field: min(_length(field), 1),
+    ),
+]
+
+
+def fixed_size(right: Function) -> Mistake:
+    """A mistake in the exercises only: the judge's fields are all of this size."""
+
+    def form(field: Field, height: int, width: int) -> Any:
+        if len(field) < height or len(field[0]) < width:
+            raise IndexError
+        return right(field)
+
+    sizes = [(HEIGHT, WIDTH), (HEIGHT, 0), (0, WIDTH)]
+    return _mistake(
+        "fixed-size",
+        "It counts on 12 rows or 6 columns, but check also tries smaller fields.",
+        *(partial(form, height=height, width=width) for height, width in sizes),
+    )
+
+
+def redrawn(field: Field, old: str, new: str) -> Field:
+    """The field with another character for its empty cells."""
+    return [[new if cell == old else cell for cell in line] for line in field]
+
+
+def _mooyo(field: Field, enough: int, most_rounds: int | None = None) -> Field:
+    field = redrawn(field, "0", EMPTY)
+    played = _rounds(field, popping=partial(rules.popping, enough=enough))[:most_rounds]
+    return redrawn(played[-1][-1] if played else field, EMPTY, "0")
+
+
+MOOYO = [
+    _mistake("still-four", "A group needs four blocks, whatever k is.", lambda f, k: _mooyo(f, 4)),
+    _mistake("above-k", "A group of exactly k does not pop.", lambda f, k: _mooyo(f, k + 1)),
+    _mistake("first-round", "Only the first round is played.", lambda f, k: _mooyo(f, k, 1)),
+]
