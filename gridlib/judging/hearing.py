@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -91,7 +92,7 @@ class _Hearing:
             detail=output.cause(run, Limits(self.full), self.program.own_words(run.stderr)),
             mistake=self._mistake([(case, run), *reversed(seen)]),
             smallest=smallest,
-            _game=(lambda: game(*case)) if (game := self.problem.game) else None,
+            _game=partial(self.problem.game, *case) if self.problem.game else None,
         )
 
     def _shrunk(self, first: Case, first_run: Run) -> tuple[Case, Run, bool]:

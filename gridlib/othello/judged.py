@@ -12,7 +12,8 @@ from gridlib.othello import cases, rules, solutions
 from gridlib.othello.cases import SIZE
 from gridlib.othello.game import play
 from gridlib.othello.log import input_text
-from gridlib.othello.mistakes import game
+from gridlib.othello.mistakes import flipping, game
+from gridlib.othello.notation import squares
 from gridlib.othello.rules import BLACK, OPPONENT
 from gridlib.othello.text import output_text
 from gridlib.practice.exercise import (
@@ -22,6 +23,7 @@ from gridlib.practice.exercise import (
     Mistake,
     Unpredictable,
     carried,
+    merged,
     without,
 )
 
@@ -51,14 +53,9 @@ def _cases(prefixes: Prefixes) -> list[Case]:
     chance = random.Random(15671)
     lengths = [1, 2, 3, 4, 5, 6] * 4 + [*range(3, 32)] + [32] * 45
     logs = [cases.random_log(chance, SIZE)[:length] for length in lengths]
-    logs += [log for log in cases.logs() if _is_rare(log)]
+    logs += map(squares, cases.RARE)
     allowed = {tuple(prefixes(log)[-1]): None for log in logs}
     return [(list(log),) for log in sorted(allowed, key=len)]
-
-
-def _is_rare(log: Log) -> bool:
-    text = "".join(f"{'abcdef'[col]}{row + 1}" for row, col in log)
-    return text in cases.RARE
 
 
 def _inputs(prefixes: Prefixes, valid: str) -> Inputs:
@@ -91,6 +88,24 @@ def _from_zero(moves: Log, passes: game.Passes) -> rules.Board:
     return game.play([(row + 1, col + 1) for row, col in moves], passes=passes)
 
 
+def _in_place(ray: Function) -> Function:
+    """Whole programs flip as they go, so a run that wraps round can meet the new discs."""
+
+    def flips(board: rules.Board, row: int, col: int, player: str) -> list[Cell]:
+        results = []
+        for order in (rules.DIRECTIONS, rules.DIRECTIONS[::-1]):
+            after = rules.place(board, row, col, player, flips=lambda *_: [])
+            for direction in order:
+                for r, c in ray(after, row, col, player, *direction):
+                    after[r][c] = player
+            results.append(after)
+        if results[0] != results[1]:
+            raise Unpredictable
+        return [(r, c) for r in range(SIZE) for c in range(SIZE) if after[r][c] != board[r][c]]
+
+    return partial(game.play, flips=flips, passes=lambda *_: False)
+
+
 def _of_six_moves(case: Case) -> Case | None:
     """A short log played on, until the number of moves is the board's size."""
     log = list(case[0])
@@ -107,11 +122,12 @@ _OFF_BY_ONE = replace(
     _BY_ID["off-by-one"],
     sentence="Every move lands one row and one column away from its cell. The input counts from "
     "1, and a list or an array counts from 0.",
-    forms=[*_BY_ID["off-by-one"].forms, *(partial(_from_zero, passes=p) for p in game.PASSES)],
+    forms=[partial(_from_zero, passes=each) for each in game.PASSES],
 )
+_WRAPS = carried([each for each in flipping.RAY if each.id == "wraps"], _in_place)
 _MISTAKES = [
     *carried(
-        [*without(game.OTHELLO_GAME, game.ALTERNATES, _OFF_BY_ONE), _OFF_BY_ONE],
+        merged(_OFF_BY_ONE, *without(game.OTHELLO_GAME, game.ALTERNATES), *_WRAPS),
         *map(_printing, ("Black", "White", "Draw")),
     ),
     *carried(game.WINNER, _naming),

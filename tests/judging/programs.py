@@ -139,7 +139,7 @@ SHARK_MISTAKES = [
     ("column is compared before", "(x, y), cells]", "(y, x), cells]"),
     ("clockwise", _TURN, "[list(row) for row in zip(*a[::-1])]"),
     ("second gravity", "    gravity()\nprint", "print"),
-    ("one", "while r + 1 < n", "if r + 1 < n"),
+    ("one cell", "while r + 1 < n", "if r + 1 < n"),
     ("M is read as the number of columns", "0 <= nj < n", "0 <= nj < m"),
     ("M is read as the number of columns", "for y in range(n)", "for y in range(m)"),
     (
