@@ -14,6 +14,14 @@ SIZE = 6
 # Games that chance seldom plays, as transcripts: a letter for the column, then the row from 1.
 RARE = (
     "c2b4c5d2e4e3d1c1b1d5d6f4b3b2f3f2e2b6a4c6a6a2b5a5e6e5a3a1f5f6e1f1",  # Feinstein's perfect game
+    "d5e3d2e5f4c5d6e4b4",  # White is wiped out in nine moves
+    "e4e5e6f4b2d6e3f6d2",  # an early pass by Black
+    "e4c5b6f4f5c6f3e2d6d1",  # and by White
+    "d5e3b2b5f3e2b3e4f1c6f4e5e6a6a4c2",  # both pass
+    "e4e5e6f6c2b2d5c5a2a1c6e3e2a3d6b6f2",  # Black passes three times running
+    "b3b2d5a3a1b1a2e5f6c1d1b4c2d2a4a5a6d6e3f5c5b5b6f4e6c6",  # and so does White
+    "b3d2e2b4c2f1f2b2e4d1b1f3d5d6a2a1c6c1e6f5a3",  # White wins with 11 cells empty
+    "b3d2e5d5e4a2e3e2c6c2b1c1a3e6d6a1d1c5f1e1f6a4f5f4f3f2b5b6b4b2a6a5",  # a draw
 )
 
 
@@ -45,7 +53,8 @@ def position(log: list[Cell], size: int = SIZE) -> tuple[Board, str]:
 
 
 def random_log(chance: random.Random, size: int) -> list[Cell]:
-    board, player, log = rules.start_board(size), BLACK, []
+    board, player = rules.start_board(size), BLACK
+    log: list[Cell] = []
     while True:
         cells = empty_cells(board)
         chance.shuffle(cells)

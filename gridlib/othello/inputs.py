@@ -54,7 +54,7 @@ def _moves() -> list[Case]:
 def _rays() -> list[Case]:
     """Most rays meet no disc to flip, and a few of those are enough."""
     chance = random.Random(2)
-    rays = [(*move, *direction) for move in _moves() for direction in DIRECTIONS]
+    rays: list[Case] = [(*move, *direction) for move in _moves() for direction in DIRECTIONS]
     runs = [len(list(rules.ray_steps(*ray))) - 1 for ray in rays]
     return [ray for ray, run in zip(rays, runs) if chance.random() < 0.04 + 0.25 * run]
 

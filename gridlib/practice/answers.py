@@ -1,5 +1,6 @@
 """The usual kinds of answer: how each is read in any style, compared, described and drawn."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -25,9 +26,11 @@ def _shown(value: Any) -> str:
 
 def _whole(value: Any) -> int:
     if type(value) is int:
+        if value.bit_length() > 4000:  # Python refuses to print much more
+            raise ValueError("the number has over a thousand digits")
         return value
     if isinstance(value, Real) and not isinstance(value, bool) and value % 1 == 0:
-        return int(value // 1)
+        return math.floor(value)
     raise ValueError(f"{_shown(value)} is not a whole number")
 
 
@@ -67,10 +70,7 @@ def _rows(value: Any, values: type) -> Board[Any]:
     read: Callable[[Any], Any] = _whole if values is int else _letter
     if isinstance(value, str) and values is str:
         value = value.split()
-    rows = [
-        [each if type(each) is values is int else read(each) for each in _row(line, values)]
-        for line in _items(value, "a list of rows")
-    ]
+    rows = [list(map(read, _row(line, values))) for line in _items(value, "a list of rows")]
     if not rows or not rows[0]:
         raise ValueError(f"{_shown(value)} has no cells in its first row")
     for number, row in enumerate(rows):

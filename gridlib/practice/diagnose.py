@@ -1,16 +1,17 @@
 """Name a mistake by behaviour: the code does what the mistaken rule does on every case tried."""
 
 import random
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
 from gridlib.practice.budget import Budget
-from gridlib.practice.exercise import Answer, Case, Exercise, Function, Mistake
+from gridlib.practice.exercise import Answer, Case, Exercise, Mistake
+from gridlib.practice.model import model
 from gridlib.practice.outcome import Outcome, predict
 
 ENOUGH = 4  # wrong results that must be foretold, when there is no time to try every case
 MAX_ENDLESS = 6  # each of these runs lasts until it is stopped
+LARGE, MAX_LARGE = 500, 4  # a case of more characters than this is large: about 12×12
 
 
 def diagnose(
@@ -27,7 +28,7 @@ def diagnose(
         inquiry.hear(case, outcome)
     budget = budget or Budget()
     untried = [case for case in exercise.inputs.cases() if repr(case) not in tried]
-    for case in inquiry.telling_first(untried):
+    for case in inquiry.telling_first(_few_large(untried)):
         if not budget.spend():
             return inquiry.verdict(ENOUGH)
         inquiry.hear(case, run(case))
@@ -44,37 +45,63 @@ def alike(answer: Answer, one: Outcome, other: Outcome) -> bool:
     return one.fault == "endless" or bool(answer.key(one.value) == answer.key(other.value))
 
 
+def _few_large(cases: list[Case]) -> list[Case]:
+    """Large cases take most of the time, and say little that the small ones do not."""
+    large = [case for case in cases if len(repr(case)) > LARGE]
+    small = [case for case in cases if len(repr(case)) <= LARGE]
+    return small + large[:: len(large) // MAX_LARGE + 1]
+
+
+class _Suspect:
+    """A mistake, and those of its forms that nothing has yet ruled out."""
+
+    def __init__(self, mistake: Mistake, answer: Answer) -> None:
+        self.mistake = mistake
+        self.answer = answer
+        self.forms = list(mistake.forms)
+        self.agreed = 0  # how much of the evidence the first form has been held against
+        self.foretold = 0  # how many wrong results it got right
+        self._predicted: dict[int, Outcome | None] = {}
+
+    def predict(self, case: Case) -> Outcome | None:
+        if id(case) not in self._predicted:
+            self._predicted[id(case)] = predict(self.forms[0], case, self.answer)
+        return self._predicted[id(case)]
+
+    def fits(self, evidence: list[tuple[Case, Outcome, bool]]) -> bool:
+        """One form that fits is enough, so the next is tried only when the first has failed."""
+        while self.forms and self.agreed < len(evidence):
+            case, outcome, wrong = evidence[self.agreed]
+            predicted = self.predict(case)
+            if predicted is None or alike(self.answer, predicted, outcome):
+                self.agreed += 1
+                self.foretold += wrong and predicted is not None
+            else:
+                del self.forms[0]
+                self.agreed, self.foretold, self._predicted = 0, 0, {}
+        return bool(self.forms)
+
+
 class _Inquiry:
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
-        self.suspects = [(each, form) for each in exercise.mistakes for form in each.forms]
-        self.foretold: Counter[Function] = Counter()  # wrong results that each form got right
+        self.suspects = [_Suspect(each, exercise.answer) for each in exercise.mistakes]
+        self.evidence: list[tuple[Case, Outcome, bool]] = []  # and whether the outcome is wrong
         self.endless = 0
-        self.finished = False  # code that always crashes or loops could be doing anything
-        self._predicted: tuple[Case | None, dict[Function, Outcome | None]] = None, {}
 
     def hear(self, case: Case, outcome: Outcome) -> None:
         """Drop the suspects that would have done something else."""
-        if not self.suspects:
-            return
-        self.endless += outcome.fault == "endless"
-        self.finished |= outcome.fault in (None, "nonsense")
-        wrong = self._is_wrong(case, outcome)
-        for suspect in self.suspects[:]:
-            predicted = self._predict(suspect[1], case)
-            if predicted and alike(self.exercise.answer, predicted, outcome):
-                self.foretold[suspect[1]] += wrong
-            elif predicted:
-                self.suspects.remove(suspect)
+        if self.suspects:
+            self.endless += outcome.fault == "endless"
+            self.evidence.append((case, outcome, self._is_wrong(case, outcome)))
+            self.suspects = [each for each in self.suspects if each.fits(self.evidence)]
 
     def telling_first(self, cases: list[Case]) -> Iterator[Case]:
         """Cases on which a suspect goes wrong, then the rest, while there are suspects."""
         random.Random(0).shuffle(cases)  # so that a short budget still meets every size
         rest = []
-        for case in cases:
-            if not self.suspects:
-                return
-            predicted = [each for _, form in self.suspects if (each := self._predict(form, case))]
+        for case in takewhile(lambda case: self.suspects, cases):
+            predicted = [outcome for each in self.suspects if (outcome := each.predict(case))]
             loops = all(each.fault == "endless" for each in predicted)
             if not predicted or (loops and self.endless >= MAX_ENDLESS):
                 continue
@@ -85,22 +112,17 @@ class _Inquiry:
         yield from takewhile(lambda case: self.suspects, rest)
 
     def verdict(self, needed: int) -> Mistake | None:
-        fitting = {each.id: each for each, form in self.suspects if self.foretold[form]}
-        proven = any(self.foretold[form] >= needed for _, form in self.suspects)
-        return fitting.popitem()[1] if len(fitting) == 1 and proven and self.finished else None
+        # Code that always crashes or loops could be doing anything.
+        finished = any(outcome.fault in (None, "nonsense") for _, outcome, _ in self.evidence)
+        fitting = {each.mistake.id: each for each in self.suspects if each.foretold}
+        if not finished or len(fitting) != 1:
+            return None
+        _, suspect = fitting.popitem()
+        return suspect.mistake if suspect.foretold >= needed else None
 
     def _is_wrong(self, case: Case, outcome: Outcome) -> bool:
         if outcome.fault:
             return True
         if self.exercise.objection:
             return self.exercise.objection(case, outcome.value) is not None
-        right = self._predict(self.exercise.solution, case)
-        return right is None or not alike(self.exercise.answer, right, outcome)
-
-    def _predict(self, form: Function, case: Case) -> Outcome | None:
-        if self._predicted[0] is not case:
-            self._predicted = case, {}
-        known = self._predicted[1]
-        if form not in known:
-            known[form] = predict(form, case, self.exercise.answer)
-        return known[form]
+        return not alike(self.exercise.answer, Outcome(model(self.exercise, case).value), outcome)

@@ -36,9 +36,10 @@ def guarded(call: Callable[[], T], seconds: float) -> T:
             result = call()
         finally:
             _end(watch)
-    except (_Stop, KeyboardInterrupt) as stop:
+    except BaseException as error:
         _end(watch)  # the alarm may have gone off inside the first _end
-        if not (watch.alarms if isinstance(stop, _Stop) else watch.signalled):
+        ctrl_c = isinstance(error, KeyboardInterrupt) and not watch.signalled
+        if ctrl_c or not watch.alarms:
             raise
     if watch.alarms:
         raise Endless

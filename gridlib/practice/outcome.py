@@ -50,6 +50,9 @@ class _Printed(io.StringIO):
             super().write(text[:MAX_PRINTED])
         return len(text)
 
+    def close(self) -> None:
+        """Stays open, for the report to read."""
+
 
 class _NoInput(io.StringIO):
     def refuse(self, *args: Any) -> Any:

@@ -15,11 +15,11 @@ class Cut(NamedTuple):
     cols: tuple[int, ...]
 
     def board(self, board: Board[T]) -> Board[T]:
-        return [
-            [value for col, value in enumerate(line) if col not in self.cols]
-            for row, line in enumerate(board)
-            if row not in self.rows
-        ]
+        kept = [line[:] for row, line in enumerate(board) if row not in self.rows]
+        for col in sorted(self.cols, reverse=True):
+            for line in kept:
+                del line[col]
+        return kept
 
     def cell(self, cell: Cell) -> Cell | None:
         """Where a cell ends up, or None if it is cut."""

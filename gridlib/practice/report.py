@@ -3,7 +3,7 @@
 import textwrap
 from dataclasses import replace
 from html import escape
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from gridlib.practice.examine import Finding
 from gridlib.practice.exercise import Answer
@@ -144,7 +144,7 @@ def _results(finding: Finding, run: Run) -> list[Part]:
     return [Part("code", f"{expected}\n{yours}"), Part("words", words.strip())]
 
 
-def _in_order(answer: Answer, value: object) -> str:
+def _in_order(answer: Answer, value: Any) -> str:
     """Cells that may come in any order are sorted, so that the two lists can be read together."""
     return literal(answer.key(value) if answer.key is sorted else value)
 
@@ -156,7 +156,7 @@ def _picture(finding: Finding) -> str:
     assert run is not None
     given = exercise.inputs.draw(run.case)
     expected = None if exercise.objection else run.expected
-    panels = [(given, given.title or "input")] if given else []
+    panels = [(given, given and given.title or "input")]
     if not exercise.objection:
         panels.append((exercise.answer.draw(given, expected, run.outcome.value), "expected"))
     if not run.outcome.fault:

@@ -1,6 +1,7 @@
 """Make a failing input smaller, one step at a time, for as long as it still fails."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain, islice
 from typing import TypeVar
 
 from gridlib.practice.budget import Budget
@@ -20,8 +21,8 @@ def shrink(
     start = 0
     while True:
         # Carry on from the last step that worked: those before it have only just been refused.
-        steps = list(enumerate(smaller(case)))
-        for number, candidate in steps[start:] + steps[:start]:
+        later = islice(enumerate(smaller(case)), start, None)
+        for number, candidate in chain(later, islice(enumerate(smaller(case)), start)):
             key = repr(candidate)
             if key in passed:
                 continue

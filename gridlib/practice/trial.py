@@ -1,11 +1,11 @@
 """One function on trial for one exercise: run it on a case, and say whether it was right."""
 
-import time
 from dataclasses import dataclass
 from typing import Any
 
 from gridlib.practice.exercise import Case, Exercise, Function
-from gridlib.practice.outcome import Outcome, attempt, fresh, plain
+from gridlib.practice.model import model
+from gridlib.practice.outcome import Outcome, attempt, fresh
 
 MAX_SECONDS = 10
 
@@ -36,10 +36,8 @@ class Trial:
 
     def run_again(self, case: Case, hurry: bool = False) -> Run:
         exercise, answer = self.exercise, self.exercise.answer
-        began = time.perf_counter()
-        expected = answer.read(plain(exercise.solution(*fresh(case))))
-        model = time.perf_counter() - began
-        seconds = max(0.03, 30 * model) if hurry else max(time_limit(case), 100 * model)
+        _, expected, taken = model(exercise, case)
+        seconds = max(0.03, 30 * taken) if hurry else max(time_limit(case), 100 * taken)
         outcome = attempt(self.function, case, answer, min(seconds, MAX_SECONDS))
         if outcome.fault:
             looped = outcome.fault == "endless"

@@ -161,8 +161,11 @@ def flips(
     return [cell for dr, dc in directions for cell in ray(board, row, col, player, dr, dc)]
 
 
-def _one_ray(board: Board, *move: Any, directions: Sequence[Cell]) -> list[Cell]:
-    return next((run for each in directions if (run := ray(board, *move, *each))), [])
+def _one_ray(
+    board: Board, row: int, col: int, player: str, directions: Sequence[Cell]
+) -> list[Cell]:
+    runs = (ray(board, row, col, player, dr, dc) for dr, dc in directions)
+    return next(filter(None, runs), [])
 
 
 def _chain(

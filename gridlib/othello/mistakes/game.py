@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 
-from gridlib.grid import Cell
+from gridlib.grid import Cell, inside
 from gridlib.othello import rules
 from gridlib.othello.cases import SIZE, empty_cells
 from gridlib.othello.mistakes import flipping
@@ -125,10 +126,29 @@ def play(
     return board
 
 
-def _moves_as_size(moves: list[Cell], passes: Passes, largest: int) -> Board:
-    """A program with a larger board than it needs reads empty cells beyond the sixth."""
-    ray = partial(flipping.ray, bounds=flipping.up_to(min(len(moves), largest)))
+def _moves_as_size(
+    moves: list[Cell], passes: Passes, size: Callable[[int], int], spares: str
+) -> Board:
+    """The wrong test may spare the first cell of a run, or the cell that closes it."""
+    wrong = flipping.up_to(size(len(moves)))
+
+    def ray(board: Board, row: int, col: int, player: str, dr: int, dc: int) -> list[Cell]:
+        def bounds(board: Board, r: int, c: int) -> bool:
+            first = "first" in spares and (r, c) == (row + dr, col + dc)
+            return inside(board, r, c) if first else wrong(board, r, c)
+
+        end_bounds = inside if "closer" in spares else bounds
+        return flipping.ray(board, row, col, player, dr, dc, bounds, end_bounds)
+
     return play(moves, partial(flipping.flips, ray=ray), passes)
+
+
+# A program whose board has room to spare reads empty cells beyond the sixth. Another one crashes.
+_SIZES: list[Callable[[int], int]] = [
+    lambda count: min(count, SIZE),
+    lambda count: min(count + 1, SIZE),
+    lambda count: count,
+]
 
 
 def _with_flips(passes: Passes) -> Callable[[Function], Function]:
@@ -151,7 +171,12 @@ OTHELLO_GAME = [
         "The bounds test uses the number of moves as the board's size, so in a short game runs "
         "stop too soon.",
         flipping.LESSON,
-        [partial(_moves_as_size, passes=each, largest=n) for each in PASSES for n in (SIZE, 99)],
+        [
+            partial(_moves_as_size, passes=passes, size=size, spares=spares)
+            for size, spares, passes in product(
+                _SIZES, ("", "first", "closer", "first and closer"), PASSES
+            )
+        ],
     ),
     Mistake("white-first", "White moves first, but Black should.", LESSON).made(
         *(partial(play, player=WHITE, passes=each) for each in PASSES)

@@ -77,6 +77,15 @@ def _through_black(column: Column) -> Column:
     return [BLACK if block == BLACK else next(fallen) for block in column]
 
 
+def _trail_of_zeros(column: Column) -> Column:
+    for start in reversed(range(len(column))):
+        row = start
+        while column[row] >= RAINBOW and column[row + 1 : row + 2] == [EMPTY]:
+            column[row], column[row + 1] = RAINBOW, column[row]
+            row += 1
+    return column
+
+
 def _zero_is_empty(column: Column) -> Column:
     return _one_by_one(column, blank=RAINBOW, hole=RAINBOW)
 
@@ -146,6 +155,7 @@ MOVING = [
     ZERO_FOR_EMPTY.made(
         partial(_one_by_one, blank=RAINBOW),
         partial(_pointers, blank=RAINBOW),
+        _trail_of_zeros,
         _zero_is_empty,
         partial(_rainbows_are_holes, blank=RAINBOW),
         lambda column: [RAINBOW if each == EMPTY else each for each in fall_column(column)],

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from gridlib import grid
 from gridlib.practice.exercise import (
     Endless,
     Function,
@@ -29,15 +30,19 @@ def _fill(board: Board, group: Group, value: int = EMPTY, rainbows: bool = True)
     return board
 
 
+def _squared(sizes: list[int]) -> int:
+    return sum(size**2 for size in sizes)
+
+
 def score(
     board: Board,
     find_groups: Function = rules.find_groups,
     best_group: Function = rules.best_group,
     remove: Function = rules.remove,
     gravity: Function = rules.gravity,
-    rotate: Function = rules.rotate,
+    rotate: Function = grid.rotate,
     order: Sequence[str] = ("fall", "turn", "fall"),
-    total: Callable[[list[int]], int] = lambda sizes: sum(size**2 for size in sizes),
+    total: Callable[[list[int]], int] = _squared,
     with_no_colour: type[Exception] | None = None,
 ) -> int:
     sizes: list[int] = []

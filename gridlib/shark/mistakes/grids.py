@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import islice
 
 from gridlib.grid import Cell, inside
 from gridlib.practice.exercise import Function, Mistake, carried
@@ -122,9 +123,12 @@ def _m_columns(text: str, strict: bool) -> Board:
     ]
 
 
-def _m_at_a_time(text: str) -> Board:
-    size, width, *numbers = map(int, text.split())
-    return [numbers[row * width : (row + 1) * width] for row in range(size)]
+def _m_at_a_time(text: str, strict: bool) -> Board:
+    numbers = map(int, text.split())
+    size, width = next(numbers), next(numbers)
+    if strict:
+        return [[next(numbers) for _ in range(width)] for _ in range(size)]
+    return [list(islice(numbers, width)) for _ in range(size)]
 
 
 READ_BOARD = [
@@ -132,7 +136,7 @@ READ_BOARD = [
         "m-columns",
         "M is read as the number of columns. It is the number of colours: the board is N by N.",
         LESSON,
-        [partial(_m_columns, strict=True), partial(_m_columns, strict=False), _m_at_a_time],
+        [partial(f, strict=each) for f in (_m_columns, _m_at_a_time) for each in (True, False)],
     ),
     Mistake(
         "strings",

@@ -11,6 +11,7 @@ from gridlib.shark.mistakes.searches import GATHERING, NEVER_MARKED, START_LEFT_
 from gridlib.shark.rules import BLACK, EMPTY, RAINBOW, Board, Group
 
 LESSON = "03_block_groups"
+VISITED = 99  # no search enters it
 
 
 def _through(search: Function, others: Container[int] = (RAINBOW,)) -> Function:
@@ -69,7 +70,8 @@ def scan(
     claims: bool = True,
 ) -> list[Group]:
     """Each group comes with its start cell first, as most people's searches give it."""
-    groups, claimed, size = [], set(), len(board)
+    groups, size = [], len(board)
+    claimed: set[Cell] = set()
     for row, line in enumerate(board):
         for col, block in enumerate(line):
             if starts(block) and (row, col) not in claimed:
@@ -80,16 +82,18 @@ def scan(
     return groups
 
 
-def _rainbows_used_up(board: Board) -> list[Group]:
+def _one_table(board: Board, group_at: Function = _group_at, unmarks: bool = True) -> list[Group]:
+    """The scan with one table of visited cells for all its searches."""
     left = [line[:] for line in board]
 
-    def group_at(_: Board, row: int, col: int) -> Group:
-        group: Group = _group_at(left, row, col)
+    def marking(_: Board, row: int, col: int) -> Group:
+        group: Group = group_at(left, row, col)
         for r, c in group:
-            left[r][c] = BLACK
+            if not (unmarks and board[r][c] == RAINBOW):
+                left[r][c] = VISITED
         return group
 
-    return scan(board, group_at)
+    return scan(board, marking)
 
 
 def _from_rainbows_too(board: Board) -> list[Group]:
@@ -107,7 +111,7 @@ RAINBOWS_USED_UP = Mistake(
     "rainbows-used-up",
     "Rainbows stay marked as visited after a search, so the next colour cannot use them.",
     LESSON,
-    [_rainbows_used_up],
+    [partial(_one_table, unmarks=False)],
 )
 FOUND_AGAIN = Mistake(
     "found-again",
@@ -118,7 +122,11 @@ FOUND_AGAIN = Mistake(
 )
 EMPTY_STARTS = Mistake("empty-starts", "A search is started from black or empty cells.", LESSON)
 FIND_GROUPS = [
-    *carried(without(GROUP_AT, START_LEFT_OUT), lambda form: partial(scan, group_at=form)),
+    *carried(
+        without(GROUP_AT, START_LEFT_OUT),
+        lambda form: partial(scan, group_at=form),
+        lambda form: partial(_one_table, group_at=form),
+    ),
     RAINBOWS_USED_UP,
     FOUND_AGAIN,
     Mistake(
