@@ -34,6 +34,7 @@ def ices() -> list[Ice]:
     found = [[[0]], [[1]], [[5]], [[1, 0], [0, 1]], [[0, 0], [0, 9]], [[1, 1], [0, 1]]]
     for side, count in [(2, 6), (4, 45), (8, 25), (16, 5), (32, 2)]:
         found += [numbered(side), _filled(side, 0), _filled(side, 1), _filled(side, MAX_ICE)]
+        found.append([[int(row != 1)] + [0] * (side - 1) for row in range(side)])  # a cut strip
         for _ in range(count):
             gaps, most = chance.choice([0.05, 0.2, 0.4, 0.6]), chance.choice([2, 3, 9, MAX_ICE])
             found.append(_scattered(chance, side, gaps, most))

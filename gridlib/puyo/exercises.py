@@ -33,7 +33,7 @@ def _mooyo_cases() -> Iterator[Case]:
     digits = dict(zip(EMPTY + COLOURS, "012359"))
     for field in fields.resting():
         yield [[digits[puyo] for puyo in line] for line in field], chance.randint(1, 6)
-    for height, kinds, k in [(6, "1234", 3), (15, "456789", 3), (15, "12", 11), (30, "123", 7)]:
+    for height, kinds, k in [(6, "1234", 3), (15, "456789", 3), (15, "12", 11), (100, "1234", 7)]:
         yield [chance.choices(kinds, k=10) for _ in range(height)], k
 
 
@@ -94,7 +94,7 @@ EXERCISES = [
         solutions.mooyo_mooyo,
         Inputs(
             _mooyo_cases,
-            'a field of digit characters, up to 30×10, with every block at rest and "0" for empty',
+            'a field of digit characters, up to 100×10, with every block at rest and "0" for empty',
             _smaller_mooyo,
             "a row, a column or a block goes, or k is one less",
             _draw,
