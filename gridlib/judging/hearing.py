@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
+from itertools import chain, count, takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -27,6 +27,7 @@ Progress = Callable[[str, str], None]  # (the stage, how far it has got)
 
 PATIENCE = 60  # seconds for shrinking, and again for diagnosis
 MAX_STOPPED = 16  # runs that may reach a limit while shrinking
+LIKELY = 8  # a mistake that fits so many runs will need them all, which is quicker in parallel
 SHORT = 250  # characters in an input that any program that ends at all deals with at once
 FILE_WARNING = (
     "It reads its input from a file. That was allowed here, but a real judge won't provide one: "
@@ -58,6 +59,7 @@ class _Hearing:
         self.runner, self.progress = runner, progress
         self.problem, self.program = runner.problem, runner.program
         self.cases = list(self.problem.inputs.cases())
+        self.short = list(filter(self._is_short, self.cases))
         self.full = self.problem.seconds
         # Waiting out the full limit at every step would take minutes to shrink an endless loop.
         self.brief = min(self.full, 1.0 if self.program.language == "Java" else 0.5)
@@ -69,6 +71,8 @@ class _Hearing:
             run = self.runner.run(case, self.full)
             if number == 1 and output.exception(run) == "NotImplementedError":
                 return replace(verdict, status=NOT_STARTED)
+            if number == 1 and not run.exceeded:  # allow for a slow start, such as an import
+                self.brief = min(self.full, self.brief + 2 * run.seconds)
             self.progress("Testing", f"{number} of {len(self.cases)}")
             seen.append((case, run))
             if self._status(case, run) != ACCEPTED:
@@ -76,6 +80,9 @@ class _Hearing:
                 break
         warnings = self.program.warnings + [FILE_WARNING] * self._needs_file()
         return replace(verdict, warnings=tuple(warnings))
+
+    def _is_short(self, case: Case) -> bool:
+        return len(self.problem.text(*case)) <= SHORT
 
     def _status(self, case: Case, run: Run) -> str:
         return output.status(run, self.problem.answer(*case))
@@ -98,7 +105,7 @@ class _Hearing:
     def _shrunk(self, first: Case, first_run: Run) -> tuple[Case, Run, bool]:
         """A failing case, its run, and whether no smaller one fails."""
         stopped = tried = 0
-        short = len(self.problem.text(*first)) <= SHORT
+        short = self._is_short(first)
         seconds = self.brief if short or first_run.exceeded == "time" else self.full
 
         def fails(case: Case) -> bool:
@@ -126,41 +133,44 @@ class _Hearing:
     def _mistake(self, seen: list[tuple[Case, Run]]) -> str | None:
         """The sentence for the one known mistake that fits. The failing run comes first."""
         self.progress("Diagnosing", "")
-        short = [case for case in self.cases if len(self.problem.text(*case)) <= SHORT]
+        misprints = (each for each, fits in MISPRINTS.items() if self._misprints(fits, seen[0][0]))
+        mixups = (each.sentence for each in self.problem.mixups if self._mixes_up(each))
+        return self._mistaken_rule(seen) or next(chain(misprints, mixups), None)
+
+    def _mistaken_rule(self, seen: list[tuple[Case, Run]]) -> str | None:
         loops = seen[0][1].exceeded is not None
-        cases, seconds = (short, self.brief) if loops else (self.cases, self.full)
-        exercise = Exercise(
-            "program",
-            "",
-            self.problem.answer,
-            replace(self.problem.inputs, cases=lambda: cases),
-            Answer("its output", output.trimmed),
-            mistakes=self.problem.mistakes,
-        )
-        mistake = diagnose(
-            exercise,
-            lambda case: _outcome(self.runner.run(case, seconds)),
-            [(case, _outcome(run)) for case, run in seen],
-            Budget(seconds=PATIENCE),
-        )
-        if mistake:
-            return mistake.sentence
-        for sentence, fits in MISPRINTS.items():
-            if self._misprints(fits, *seen[0]) and all(
-                self._misprints(fits, case, self.runner.run(case, self.brief))
-                for case in self.runner.ahead(short[::3], self.brief)
-            ):
-                return sentence
-        mixups = (each for each in self.problem.mixups if self._mixes_up(each, short))
-        return next((each.sentence for each in mixups), None)
+        cases, seconds = (self.short, self.brief) if loops else (self.cases, self.full)
+        asked = count(1)
 
-    def _misprints(self, fits: Callable[[str, str], bool], case: Case, run: Run) -> bool:
-        expected, actual = output.trimmed(self.problem.answer(*case)), output.trimmed(run.stdout)
-        return not _outcome(run).fault and (expected == actual or fits(expected, actual))
+        def outcome(case: Case) -> Outcome:
+            if next(asked) == LIKELY and not loops:
+                for each in self.runner.ahead(cases, seconds):
+                    if self.runner.run(each, seconds).exceeded:
+                        break
+            return _outcome(self.runner.run(case, seconds))
 
-    def _mixes_up(self, mixup: Mixup, cases: list[Case]) -> bool:
+        inputs = replace(self.problem.inputs, cases=lambda: cases)
+        answer = Answer("its output", output.trimmed)
+        exercise = Exercise("", "", self.problem.answer, inputs, answer, (), self.problem.mistakes)
+        outcomes = [(case, _outcome(run)) for case, run in seen]
+        mistake = diagnose(exercise, outcome, outcomes, Budget(seconds=PATIENCE))
+        return mistake.sentence if mistake else None
+
+    def _misprints(self, fits: Callable[[str, str], bool], failing: Case) -> bool:
+        """Every output is right, or wrong in just this way."""
+
+        def explained(case: Case) -> bool:
+            expected = output.trimmed(self.problem.answer(*case))
+            actual = _outcome(self.runner.run(case, self.full))
+            return not actual.fault and (expected == actual.value or fits(expected, actual.value))
+
+        return explained(failing) and all(
+            map(explained, self.runner.ahead(self.short[::3], self.full))
+        )
+
+    def _mixes_up(self, mixup: Mixup) -> bool:
         """Right whenever the two numbers are equal, yet often wrong on such inputs otherwise."""
-        pairs = [(case, twin) for case in cases if (twin := mixup.equalised(case))]
+        pairs = [(case, twin) for case in self.short if (twin := mixup.equalised(case))]
         if not all(self._passes([twin for _, twin in pairs])):
             return False
         unequal = [case for case, twin in pairs if case != twin][:24]
@@ -174,8 +184,7 @@ class _Hearing:
         """Go by behaviour: the line may be a comment, or be skipped when there is no file."""
         if not self.program.may_read_file:
             return False
-        short = [case for case in self.cases if len(self.problem.text(*case)) <= SHORT]
-        for case in short[-2:] or self.cases[:1]:
+        for case in self.short[-2:] or self.cases[:1]:
             given, denied = (self.runner.run(case, 2 * self.brief, each) for each in (True, False))
             if _outcome(given) != _outcome(denied):
                 return True

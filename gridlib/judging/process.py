@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,6 +35,7 @@ class Run:
     stdout: bytes
     stderr: bytes  # its end
     exceeded: str | None  # "time", "memory" or "output"
+    seconds: float = 0  # of processor time, at the last look
 
 
 def run(
@@ -59,10 +60,11 @@ def run(
             stderr=err,
             start_new_session=True,
         )
-        family: set[psutil.Process] = set()
+        family: dict[psutil.Process, float] = {}  # each one's processor time
         try:
             with suppress(psutil.Error):
-                family.add(root := psutil.Process(process.pid))
+                root = psutil.Process(process.pid)
+                family[root] = 0
                 _cap(root, limits)
             exceeded = _watch(process, family, limits, (out, err), stop or Event())
         finally:
@@ -70,7 +72,8 @@ def run(
         exceeded = exceeded or _too_much(out, err, limits)
         out.seek(0)
         err.seek(max(0, _size(err) - 65536))
-        return Run(process.returncode, out.read(limits.output), err.read(65536), exceeded)
+        printed = out.read(limits.output), err.read(65536)
+        return Run(process.returncode, *printed, exceeded, sum(family.values()))
 
 
 def sweep(folder: Path, since: float) -> None:
@@ -100,13 +103,12 @@ def _cap(process: psutil.Process, limits: Limits) -> None:
 
 def _watch(
     process: "subprocess.Popen[bytes]",
-    family: set[psutil.Process],
+    family: dict[psutil.Process, float],
     limits: Limits,
     streams: tuple[IO[bytes], IO[bytes]],
     stop: Event,
 ) -> str | None:
     """Wait for the end, or name the limit that comes first. Children join `family`."""
-    used: dict[int, float] = {}
     asleep = 0.0  # waiting for a turn on a busy processor does not count
     started = time.monotonic()
     while True:
@@ -116,40 +118,39 @@ def _watch(
         elapsed = time.monotonic() - started
         if elapsed > 4 * TICK:  # most runs are over sooner, and this reads every process's entry
             with suppress(psutil.Error):
-                family.update(psutil.Process(process.pid).children(recursive=True))
-        before = sum(used.values())
-        memory, runnable = _measure(family, used)
-        if sum(used.values()) == before and not runnable:
-            asleep += TICK
-        if memory > limits.memory:
+                for child in psutil.Process(process.pid).children(recursive=True):
+                    family.setdefault(child, 0)
+        before = sum(family.values())
+        if _measure(family) > limits.memory:
             return "memory"
         if exceeded := _too_much(*streams, limits):
             return exceeded
-        spent = max(sum(used.values()), asleep, (elapsed - 30) / 20)
-        if spent > limits.seconds or stop.is_set():
+        used = sum(family.values())
+        if used == before and not any(map(_runnable, family)):
+            asleep += TICK
+        # The clock is a last resort, for a program that naps between short bursts of work.
+        if max(used, asleep, (elapsed - 30) / 20) > limits.seconds or stop.is_set():
             return "time"
 
 
-def _measure(family: set[psutil.Process], used: dict[int, float]) -> tuple[int, bool]:
-    """The memory in use, and whether anyone wants to run. Processor times go into `used`."""
-    memory, runnable = 0, False
+def _measure(family: dict[psutil.Process, float]) -> int:
+    """Bring the processor times up to date, and return the memory in use."""
+    memory = 0
     for member in family:
         with suppress(psutil.Error), member.oneshot():
             times = member.cpu_times()
-            used[member.pid] = times.user + times.system
+            family[member] = times.user + times.system
             memory += member.memory_info().rss
-            runnable |= _runnable(member)
-    return memory, runnable
+    return memory
 
 
 def _runnable(process: psutil.Process) -> bool:
     if sys.platform != "linux":  # elsewhere a sleeping process is reported as running
         return False
-    # A JVM's first thread sleeps while the others work.
-    threads = [psutil.Process(thread.id) for thread in process.threads()]
-    return any(
-        thread.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP) for thread in threads
-    )
+    wanting = psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP
+    with suppress(psutil.Error):  # a JVM's first thread sleeps while the others work
+        return any(psutil.Process(each.id).status() in wanting for each in process.threads())
+    return False
 
 
 def _size(file: IO[bytes]) -> int:
@@ -160,7 +161,7 @@ def _too_much(out: IO[bytes], err: IO[bytes], limits: Limits) -> str | None:
     return "output" if _size(out) > limits.output or _size(err) >= MAX_FILE else None
 
 
-def _end(process: "subprocess.Popen[bytes]", family: set[psutil.Process]) -> None:
+def _end(process: "subprocess.Popen[bytes]", family: Iterable[psutil.Process]) -> None:
     if sys.platform != "win32":
         with suppress(OSError):
             os.killpg(process.pid, signal.SIGKILL)
