@@ -5,6 +5,7 @@ from difflib import get_close_matches
 
 from gridlib import grid
 from gridlib.practice import shrink
+from gridlib.practice.source import without_annotations
 from gridlib.problems import parts
 from gridlib.reading import excerpt
 
@@ -21,7 +22,7 @@ class _Listing:
 
 
 def source(*names: str) -> object:
-    """The code of rules named like "grid.rotate" or "shark.best_group". It is for reading."""
+    """The code of rules named like "grid.rotate" or "shark.best_group", without type hints."""
     modules = {"grid": grid, "practice": shrink, **parts("rules")}
     known = {
         f"{prefix}.{name}": function
@@ -32,4 +33,5 @@ def source(*names: str) -> object:
         if not isinstance(name, str) or name not in known:
             close = get_close_matches(str(name), known, n=1, cutoff=0)[0]
             raise ValueError(f'there is no rule called {excerpt(name)}; did you mean "{close}"?')
-    return _Listing("\n\n".join(inspect.getsource(known[name]) for name in names).rstrip())
+    code = "\n".join(inspect.getsource(known[name]) for name in names)
+    return _Listing(without_annotations(code).rstrip())

@@ -13,15 +13,15 @@ from gridlib.grid import Board, Cell, inside
 from gridlib.practice.exercise import Answer, Case
 from gridlib.reading import excerpt, plural
 from gridlib.view.frame import Grid, Tile
-from gridlib.view.marks import ALERT, NOTICE, badge, cross, dot, marked, ring
+from gridlib.view.marks import ALERT, NOTICE, badge, cross, marked, ring
 
 DIFFERS = ring("not the same in both", ALERT)
-MEMBER = dot("in the answer", NOTICE)
+MEMBER = badge("+", "in the answer", NOTICE)
 
 
 def _shown(value: Any) -> str:
     plain = value is None or isinstance(value, Real | str | bytes | list | tuple)
-    return excerpt(value, 60) if plain else f"a {type(value).__name__}"  # a repr holds an address
+    return excerpt(value, 60) if plain else f"a value of type {type(value).__name__}"
 
 
 def _whole(value: Any) -> int:
@@ -148,7 +148,7 @@ def _draw_cells(given: Grid | None, cells: list[Cell], other: list[Cell] | None)
     counts = Counter(cell for cell in cells if inside(given.rows, *cell))
     differing = [cell for cell in counts if other is not None and cell not in other]
     repeated = [cell for cell in counts if counts[cell] > 1]
-    marks = marked((MEMBER, counts), (DIFFERS, differing), (cross("listed again"), repeated))
+    marks = marked((DIFFERS, differing), (MEMBER, counts), (cross("listed again"), repeated))
     return replace(given, marks=marks, spotlight=True)
 
 

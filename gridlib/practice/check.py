@@ -1,5 +1,7 @@
 """check(name, function): the last line of every exercise."""
 
+import sys
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from gridlib.practice.examine import Finding, examine
@@ -51,4 +53,14 @@ def check(name: str, function: Function) -> Report:
             f"check needs the function itself, but got {excerpt(function)}; "
             f'write check("{name}", {name}), with no brackets or quotes around the function'
         )
-    return Report(examine(exercise, function))
+    with _no_displays():
+        return Report(examine(exercise, function))
+
+
+def _no_displays() -> AbstractContextManager[object]:
+    """In a notebook, display() is one more way to print, and it would run on every case."""
+    if "IPython" not in sys.modules:
+        return nullcontext()
+    from IPython.utils.capture import capture_output
+
+    return capture_output(stdout=False, stderr=False, display=True)

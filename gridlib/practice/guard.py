@@ -64,12 +64,13 @@ class _Watch:
             innermost = innermost.f_back
 
     def overdue(self) -> bool:
-        now = time.process_time(), time.monotonic(), _memory()
+        """Asked by the watchdog, whose own work does not count."""
+        now = time.process_time() - time.thread_time(), time.monotonic(), _memory()
         if self.began is None or self.importing():
             self.began = now
         worked, waited, grown = (after - before for after, before in zip(now, self.began))
         # The clock is for a call that does no work: asleep, or waiting on an empty queue.Queue.
-        waiting = waited > 3 * min(self.seconds, 1) + 50 * worked
+        waiting = waited > PATIENCE + 2 * min(self.seconds, 1) + 50 * worked
         return worked > self.seconds or grown > MAX_GROWTH or waiting
 
     def importing(self) -> bool:

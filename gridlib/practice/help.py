@@ -3,22 +3,10 @@
 from collections import Counter
 
 from gridlib.practice.registry import find
-from gridlib.practice.report import Part, parts_html, parts_text
+from gridlib.practice.report import Note, Part
 from gridlib.practice.source import source_of
 
 _asked: Counter[str] = Counter()
-
-
-class _Note:
-    def __init__(self, parts: list[Part], text: str | None = None) -> None:
-        self._parts = parts
-        self._text = parts_text(parts) if text is None else text
-
-    def __repr__(self) -> str:
-        return self._text
-
-    def _repr_html_(self) -> str:
-        return parts_html(self._parts, "#0072b2")
 
 
 def hint(name: str) -> object:
@@ -30,16 +18,20 @@ def hint(name: str) -> object:
         for number, text in enumerate(hints[: _asked[name]], 1)
     ]
     if len(parts) < len(hints):
-        return _Note([*parts, Part("aside", "Run this again for the next hint.")])
+        return Note([*parts, Part("aside", "Run this again for the next hint.")])
     last = f'There are no more hints. solution("{name}") shows a model solution.'
-    return _Note([*parts, Part("aside", last)])
+    return Note([*parts, Part("aside", last)])
 
 
 def solution(name: str) -> object:
     """A model solution, with everything that it needs, ready to paste."""
-    source = solution_source(name).rstrip()
-    return _Note([Part("listing", source)], source)
+    return Note([Part("listing", solution_source(name).rstrip())])
 
 
 def solution_source(name: str) -> str:
+    """An exercise's function or, for a name such as "shark_program", a whole program."""
+    if isinstance(name, str) and name.endswith("_program"):
+        from gridlib.judging import problem
+
+        return problem.find(name.removesuffix("_program")).program()
     return source_of(find(name).solution)

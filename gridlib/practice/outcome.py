@@ -3,6 +3,7 @@
 import builtins
 import io
 import linecache
+import re
 import sys
 import sysconfig
 import traceback
@@ -130,11 +131,16 @@ def _read(value: Any, answer: Answer, printed: str = "", returned_none: bool = F
     try:
         return Outcome(answer.read(value), printed=printed, returned_none=returned_none)
     except ValueError as error:
-        return Outcome(None, "nonsense", "", str(error), "", printed, returned_none)
+        return Outcome(None, "nonsense", "", _detail(error), "", printed, returned_none)
+
+
+def _detail(error: BaseException) -> str:
+    """One line, without the addresses of objects, which change from run to run."""
+    return re.sub(r" at 0x[0-9a-fA-F]*", "", " ".join(str(error).split()))[:200]
 
 
 def _crash(error: BaseException, printed: str) -> Outcome:
-    detail = " ".join(str(error).split())[:200]
+    detail = _detail(error)
     if isinstance(error, SystemExit):
         detail = "exit() ends a whole program, but a function hands back its answer with return"
     if isinstance(error, RecursionError):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gridlib.practice.outcome import plain
-from gridlib.practice.report import Part, parts_html, parts_text
+from gridlib.practice.report import Note, Part
 from gridlib.reading import excerpt
 
 _FORMS = {
@@ -18,17 +18,6 @@ _FORMS = {
     tuple: "a cell, written (row, col)",
     list: "a list in square brackets",
 }
-
-
-class Note:
-    def __init__(self, parts: list[Part], edge: str) -> None:
-        self._parts, self._edge = parts, edge
-
-    def __repr__(self) -> str:
-        return parts_text(self._parts)
-
-    def _repr_html_(self) -> str:
-        return parts_html(self._parts, self._edge)
 
 
 @cache

@@ -11,7 +11,15 @@ from gridlib.reading import excerpt
 @cache
 def exercises() -> dict[str, Exercise]:
     modules = [*parts("exercises").values(), *parts("debugging").values()]
-    return {exercise.name: exercise for module in modules for exercise in module.EXERCISES}
+    known: dict[str, Exercise] = {}
+    for module in modules:
+        for exercise in module.EXERCISES:
+            if known.setdefault(exercise.name, exercise) is not exercise:
+                raise ValueError(
+                    f'{module.__name__} has a second exercise called "{exercise.name}"; '
+                    "give it a name of its own"
+                )
+    return known
 
 
 def find(name: str) -> Exercise:

@@ -31,6 +31,19 @@ class Part(NamedTuple):
     text: str
 
 
+class Note:
+    """A few parts that show themselves at the end of a cell."""
+
+    def __init__(self, parts: list[Part], edge: str = "#0072b2") -> None:
+        self._parts, self._edge = parts, edge
+
+    def __repr__(self) -> str:
+        return parts_text(self._parts)
+
+    def _repr_html_(self) -> str:
+        return parts_html(self._parts, self._edge)
+
+
 def as_text(finding: Finding, footer: str = "") -> str:
     return parts_text(_parts(finding, footer))
 
@@ -44,11 +57,12 @@ def as_html(finding: Finding, footer: str = "") -> str:
 
 
 def parts_text(parts: list[Part]) -> str:
-    return "\n\n".join(
-        textwrap.indent(text, "    ") if kind == "code" else textwrap.fill(text, 88)
-        for kind, text in parts
-        if text
-    )
+    def laid_out(kind: str, text: str) -> str:
+        if kind == "code":
+            return textwrap.indent(text, "    ")
+        return text if kind == "listing" else textwrap.fill(text, 88)
+
+    return "\n\n".join(laid_out(*part) for part in parts if part.text)
 
 
 def parts_html(parts: list[Part], edge: str) -> str:
@@ -105,7 +119,7 @@ def _failure(finding: Finding, run: Run) -> list[Part]:
             finding.mistake.lesson != exercise.lesson
         )
         parts.append(Part("mistake", f"The mistake: {finding.mistake.sentence} {where}".strip()))
-    elif not outcome.fault and exercise.mistakes:
+    elif exercise.mistakes:
         parts.append(Part("words", "No known mistake fits, so trace this input by hand."))
     if run.case:
         shrunk = finding.smallest and inputs.steps

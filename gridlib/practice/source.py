@@ -19,7 +19,7 @@ def source_of(function: Function) -> str:
     """Plain Python to paste into a cell: no type annotations, which a beginner has not met."""
     module = inspect.getmodule(function)
     assert module is not None
-    source = _without_annotations(inspect.getsource(module))
+    source = without_annotations(inspect.getsource(module))
     statements = [_statement(node, source.splitlines()) for node in ast.parse(source).body]
     needed = {function.__name__}
     while more := {n for each in statements if each.defines & needed for n in each.uses} - needed:
@@ -49,7 +49,7 @@ def _statement(node: ast.stmt, lines: list[str]) -> _Statement:
     return _Statement(text, stored, uses, "constant")
 
 
-def _without_annotations(source: str) -> str:
+def without_annotations(source: str) -> str:
     """Edits the text rather than the tree, which would lose the comments."""
     data = source.encode()  # the tree counts columns in bytes
     starts = [0, *accumulate(map(len, data.splitlines(keepends=True)))]

@@ -11,10 +11,19 @@ COLOURS = (1, 2, 3, 4, 5)
 LARGEST = 20
 
 # Small boards are cheap to run and shrink to something readable, so most are small.
-HOW_MANY = {3: 200, 4: 300, 5: 130, 6: 40, 7: 10, 8: 5, 9: 2, 11: 1, 13: 1, 16: 1, 19: 1, 20: 2}
+HOW_MANY = {3: 150, 4: 250, 5: 130, 6: 40, 7: 10, 8: 5, 9: 2, 11: 1, 13: 1, 16: 1, 19: 1, 20: 2}
 
-# Each shows, at the smallest size found, a mistake that few random boards show.
-RARE: list[Board] = []
+# Found by search: ties between groups that wind round each other, where the anchor's rule matters.
+RARE = [
+    [[1, 2, 1], [0, 0, 0], [-1, 2, -1]],
+    [[-1, 2, 4], [4, 0, 4], [-1, 2, 2]],
+    [[1, 1, 2], [2, 0, 2], [-1, 0, 1]],
+    [[3, 3, 4], [4, 0, 0], [-1, -1, -1]],
+    [[1, 0, 2], [2, 0, 1], [2, 1, -1]],
+    [[5, 2, 5], [5, 0, -1], [2, 0, -1]],
+    [[4, 2, 2], [4, 0, -1], [2, 0, 4]],
+    [[1, 1, 0, 4], [4, 1, 0, -1], [0, 0, 0, -1], [-1, 4, -1, -1]],
+]
 
 
 @cache
@@ -24,8 +33,9 @@ def full_boards() -> list[Board]:
     tiny = [*every_board(1, 1, (*COLOURS, RAINBOW, BLACK)), *every_board(2, 2, (1, 2, 0, BLACK))]
     mixed = [random_board(chance, n, n) for n, count in HOW_MANY.items() for _ in range(count)]
     ties = [dominoes(chance, size) for size in (4, 5, 6) * 10 + (10, LARGEST)]
+    ties += [*RARE, *(tangle(chance, size) for size in [3] * 200 + [4] * 150 + [5] * 30)]
     shapes = [board for size in (3, 4, 5, 7, LARGEST) for board in patterns(size)]
-    return sorted([*tiny, *RARE, *mixed, *ties, *shapes], key=len)
+    return sorted([*tiny, *mixed, *ties, *shapes], key=len)
 
 
 @cache
@@ -100,7 +110,7 @@ def every_board(height: int, width: int, values: Sequence[int]) -> Iterator[Boar
 
 def random_board(chance: random.Random, height: int, width: int, black: float = 0) -> Board:
     """Each board has its own mix, since ties want many colours and sharing wants rainbows."""
-    colours = chance.sample(COLOURS, chance.choice((2, 2, 3, 3, 4, 5)) if height < 12 else 5)
+    colours = chance.sample(COLOURS, chance.choice((2, 2, 3, 3, 4, 5)) if height < 19 else 5)
     black = black or chance.choice((0, 0.1, 0.2, 0.3))
     rainbow = chance.choice((0.05, 0.15, 0.25, 0.35))
     weights = [black, rainbow] + [(1 - black - rainbow) / len(colours)] * len(colours)
@@ -120,6 +130,15 @@ def dominoes(chance: random.Random, size: int) -> Board:
         if max(r, c) < size and board[row][col] == board[r][c] == BLACK:
             board[row][col] = board[r][c] = chance.choice(COLOURS)
     return board
+
+
+def tangle(chance: random.Random, size: int) -> Board:
+    """As many blocks of one colour as of another, among rainbows: ties between tangled groups."""
+    each = chance.randint(size - 1, size)
+    blocks = chance.sample(COLOURS, 2) * each + [BLACK] * chance.randint(0, size)
+    blocks += [RAINBOW] * (size * size - len(blocks))
+    chance.shuffle(blocks)
+    return [blocks[row * size : (row + 1) * size] for row in range(size)]
 
 
 def snake(size: int) -> Board:

@@ -3,13 +3,14 @@
 import random
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
+from itertools import product
 
 from gridlib.grid import Cell
 from gridlib.practice.exercise import Case, Inputs
 from gridlib.practice.reductions import NO_CUT, Cut, line_cuts, square_cuts, with_one_cell
 from gridlib.shark import cases
 from gridlib.shark.look import look
-from gridlib.shark.rules import BLACK, RAINBOW, Board, Group, find_groups
+from gridlib.shark.rules import BLACK, EMPTY, RAINBOW, Board, Group, find_groups
 from gridlib.view.frame import Grid
 from gridlib.view.marks import NOTICE, badge, flag, marked, ring
 
@@ -183,12 +184,15 @@ JOURNEYS = Inputs(
 @cache
 def _with_groups() -> list[Case]:
     chance = random.Random(9)
+    holed = [board for board in cases.boards_in_play() if min(map(min, board)) == EMPTY]
     found = []
-    for board in sorted(cases.boards_in_play() + cases.full_boards()[1::2], key=len):
+    for board in cases.full_boards() + holed:
         groups = [chance.sample(group, len(group)) for group in find_groups(board)]
         if groups:
             found.append((board, chance.sample(groups, len(groups))))
-    return found
+    for board, backwards in product(cases.RARE, (False, True)):  # not left to the shuffle's luck
+        found.append((board, [sorted(each, reverse=backwards) for each in find_groups(board)]))
+    return sorted(found, key=lambda case: len(case[0]))
 
 
 def _with_one_group() -> list[Case]:

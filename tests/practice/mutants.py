@@ -4,7 +4,11 @@ import ast
 import copy
 from typing import NamedTuple
 
+from gridlib.othello.exercises import EXERCISES as OTHELLO
 from gridlib.practice.source import source_of
+from gridlib.shark.exercises import EXERCISES as SHARK
+
+LESSONS = [each for each in [*SHARK, *OTHELLO] if each.lesson < "10"]
 
 OPERATORS = {
     ast.Lt: [ast.LtE, ast.Gt],

@@ -197,13 +197,16 @@ def test_what_went_wrong_is_said_plainly(name, function, said):
     assert (sys.stdin, sys.stdout, builtins.input, sys.getrecursionlimit()) == before
 
 
+GLOBAL_SCORE = "    score = 0\n", "    global score\n    score = globals().get('score', 0)\n"
+DEFAULT_TABLE = (
+    "(a):\n    n = len(a)\n    visited = [[False] * n for _ in range(n)]",
+    "(a, visited=[[False] * 20 for _ in range(20)]):\n    n = len(a)",
+)
+
+
 @pytest.mark.parametrize(
-    ("name", "edit"),
-    [
-        ("shark_score", ("    score = 0\n", "    global score\n    score = globals().get('score', 0)\n")),
-        ("find_groups", ("(a):\n    n = len(a)\n    visited = [[False] * n for _ in range(n)]", "(a, visited=[[0] * 20 for _ in range(20)]):\n    n = len(a)")),
-    ],
-)  # fmt: skip
+    ("name", "edit"), [("shark_score", GLOBAL_SCORE), ("find_groups", DEFAULT_TABLE)]
+)
 def test_state_kept_between_calls_is_pointed_out(name, edit):
     assert "Something outlives the call" in check(name, written(SHARK, name, edit)).mistake
 

@@ -2,6 +2,8 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,10 +15,9 @@ from gridlib.practice.model import model
 from gridlib.practice.outcome import Outcome, predict
 from gridlib.practice.registry import exercises
 from gridlib.shark import solutions
-from gridlib.shark.exercises import EXERCISES as SHARK
 from gridlib.shark.text import parse
+from tests.practice.mutants import LESSONS
 
-LESSONS = [each for each in [*SHARK, *OTHELLO] if each.lesson < "10"]
 each_exercise = pytest.mark.parametrize("exercise", LESSONS, ids=lambda each: each.name)
 
 
@@ -40,8 +41,11 @@ def test_hints_come_one_at_a_time(monkeypatch):
     assert ['solution("anchor")' in text for text in shown] == [False, True, True]
 
 
-def test_no_two_exercises_share_a_name():
-    assert all(exercises()[each.name] is each for each in LESSONS)
+def test_a_second_exercise_of_one_name_is_refused(monkeypatch):
+    twins = SimpleNamespace(__name__="twins", EXERCISES=[LESSONS[0], replace(LESSONS[0])])
+    monkeypatch.setattr("gridlib.practice.registry.parts", lambda module: {"twins": twins})
+    with pytest.raises(ValueError, match='twins has a second exercise called "read_board"'):
+        exercises.__wrapped__()
 
 
 def assert_valid(name, case):
@@ -101,17 +105,19 @@ def test_every_known_mistake_shows_on_some_case_and_differs_from_all_the_others(
     def behaviour(outcome):
         return outcome and (outcome.fault or repr(exercise.answer.key(outcome.value)))
 
-    forms = [("right", exercise.solution)] + [(m.id, m.forms[0]) for m in exercise.mistakes]
-    together = [forms]
+    forms = [(each.id, form) for each in exercise.mistakes for form in each.forms]
+    together = [[("right", exercise.solution), *forms]]
     for case in cases:
         parted = {}
         for number, group in enumerate(together):
             for name, form in group:
                 key = number, behaviour(predict(form, case, exercise.answer))
                 parted.setdefault(key, []).append((name, form))
-        together = [group for group in parted.values() if len(group) > 1]
-    alike_on_small_cases = [[name for name, _ in group] for group in together]
-    assert alike_on_small_cases == []
+        together = [group for group in parted.values() if len(dict(group)) > 1]
+    assert [set(dict(group)) for group in together if "right" not in dict(group)] == []
+    harmless = {form for group in together for _, form in group}
+    unseen = [each.id for each in exercise.mistakes if harmless >= set(each.forms)]
+    assert unseen == (["marked-late"] if exercise.name == "shortest_path" else [])
 
 
 def test_marking_late_is_told_by_the_time_it_takes_on_an_open_board():

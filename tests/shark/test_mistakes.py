@@ -36,6 +36,8 @@ THROUGH = """                holes = [k for k in range(i, n) if a[k][j] == -2]
                 if holes:
                     a[holes[-1]][j], a[i][j] = a[i][j], -2
 """
+EIGHT_WAYS = [("0, 0]\n", "0, 0, 1, 1, -1, -1]\n"), ("-1, 1]\n", "-1, 1, 1, -1, 1, -1]\n")]
+STOP = "if not found: break"
 MARK_LATE = [
     ("                    visited[nx][ny] = True\n", ""),
     ("q.popleft()\n", "q.popleft()\n        visited[x][y] = True\n"),
@@ -47,7 +49,7 @@ WRONG = [
     ("find_groups", "found-again", [("x, y in rainbows", "x, y in rainbows + blocks")]),
     ("find_groups", "single-block", [(">= 2", ">= 1")]),
     ("find_groups", "two-coloured", [("len(cells) >= 2", "len(blocks) >= 2")]),
-    ("find_groups", "diagonals", [("0, 0]\n", "0, 0, 1, 1, -1, -1]\n"), ("-1, 1]\n", "-1, 1, 1, -1, 1, -1]\n")]),
+    ("find_groups", "diagonals", EIGHT_WAYS),
     ("find_groups", "wraps", [("0 <= nx < n and 0 <= ny < n", "nx < n and ny < n")]),
     ("find_groups", "marked-late", MARK_LATE),
     (None, "rainbow-anchor", [(KEY, "len(rainbows), *min(cells),")]),
@@ -69,8 +71,8 @@ WRONG = [
     (None, "zero-for-empty", [("a[x][y] = -2", "a[x][y] = 0")]),
     (None, "no-second-fall", [("gravity(a)  # second", "")]),
     (None, "unturned", [("a = rotate(a)", "rotate(a)")]),
-    (None, "never-ends", [("if not found: break", "if max(map(max, a)) <= 0: continue\n        if not found: break")]),
-]  # fmt: skip
+    (None, "never-ends", [(STOP, f"if max(map(max, a)) <= 0: continue\n        {STOP}")]),
+]
 
 
 def diagnosis(name, *edits):
@@ -97,7 +99,7 @@ def test_a_mistake_is_named_in_its_step_and_in_the_whole_game(step, mistake, edi
         ("gravity", [("while r + 1", "if r + 1"), ("> -1", "> 0")]),
         ("gravity", [("while r + 1 < n", "while r - i < 2 and r + 1 < n")]),
         ("gravity", [("> -1", "in (0, 1, 2, 3, 4)")]),
-        ("gravity", [("> -1", "> -1 or n == 20")]),
+        ("gravity", [("> -1", "> -1 or n > 9")]),
         ("rotate", [(TURN, "a[j][n - 1 - i] if n < 9 else a[j][i]")]),
         ("rotate", [(TURN, "a[j][i] if n < 9 else a[j][n - 1 - i]")]),
         ("rotate", [(TURN, "a[j][n - i]")]),

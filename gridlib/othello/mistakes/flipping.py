@@ -92,9 +92,9 @@ RAY = [
         "Only one disc flips in a direction, but a run can be any length and all of it flips.",
         LESSON,
         [
+            _changed(lambda run: run if len(run) == 1 else []),
             _changed(lambda run: run[:1]),
             _changed(lambda run: run[-1:]),
-            _changed(lambda run: run if len(run) == 1 else []),
         ],
     ),
     Mistake(

@@ -134,10 +134,10 @@ def _moves_as_size(
 
     def ray(board: Board, row: int, col: int, player: str, dr: int, dc: int) -> list[Cell]:
         def bounds(board: Board, r: int, c: int) -> bool:
-            first = "first" in spares and (r, c) == (row + dr, col + dc)
+            first = spares == "first" and (r, c) == (row + dr, col + dc)
             return inside(board, r, c) if first else wrong(board, r, c)
 
-        end_bounds = inside if "closer" in spares else bounds
+        end_bounds = inside if spares == "closer" else bounds
         return flipping.ray(board, row, col, player, dr, dc, bounds, end_bounds)
 
     return play(moves, partial(flipping.flips, ray=ray), passes)
@@ -173,9 +173,7 @@ OTHELLO_GAME = [
         flipping.LESSON,
         [
             partial(_moves_as_size, passes=passes, size=size, spares=spares)
-            for size, spares, passes in product(
-                _SIZES, ("", "first", "closer", "first and closer"), PASSES
-            )
+            for size, spares, passes in product(_SIZES, ("", "first", "closer"), PASSES)
         ],
     ),
     Mistake("white-first", "White moves first, but Black should.", LESSON).made(

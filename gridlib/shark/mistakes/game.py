@@ -67,11 +67,12 @@ def _as(step: str, **others: Function) -> Callable[[Function], Function]:
     return lambda form: partial(score, **{step: form, **others})  # type: ignore[arg-type]
 
 
+BLACK_FOR_EMPTY = Mistake(
+    "black-for-empty", "An emptied cell is given -1, which is a black block.", LESSON
+)
 REMOVE = [
     ZERO_FOR_EMPTY.made(partial(_fill, value=RAINBOW)),
-    Mistake("black-for-empty", "An emptied cell is given -1, which is a black block.", LESSON).made(
-        partial(_fill, value=BLACK)
-    ),
+    BLACK_FOR_EMPTY.made(partial(_fill, value=BLACK)),
     Mistake("rainbows-kept", "The group's rainbows are left on the board.", LESSON).made(
         partial(_fill, rainbows=False)
     ),
@@ -94,7 +95,7 @@ SHARK_SCORE = merged(
     _FOUND_AGAIN,
     *carried(_RANKING, _as("best_group")),
     ranking.SIZE_ONLY.made(partial(score, best_group=lambda board, found: max(found, key=len))),
-    *carried(REMOVE, _as("remove")),
+    *carried(without(REMOVE, BLACK_FOR_EMPTY), _as("remove")),
     *carried(falling.GRAVITY, _as("gravity")),
     *carried(
         [each for each in falling.GRAVITY if each.id == ZERO_FOR_EMPTY.id],
@@ -109,7 +110,8 @@ SHARK_SCORE = merged(
     ),
     Mistake(
         "no-fall",
-        "Blocks never fall. If gravity makes a new board, it is not the one that gets used.",
+        "No block ever falls. Gravity may be making a new board that is never used, or emptied "
+        "cells may hold something that it does not take for empty.",
         LESSON,
         [partial(score, order=("turn",))],
     ),
