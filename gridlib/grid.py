@@ -21,7 +21,8 @@ def inside(board: Board[T], row: int, col: int) -> bool:
 
 def neighbours(board: Board[T], row: int, col: int) -> list[Cell]:
     """The cells that share a side with (row, col)."""
-    return [(row + dr, col + dc) for dr, dc in SIDES if inside(board, row + dr, col + dc)]
+    steps = [(row + dr, col + dc) for dr, dc in SIDES]
+    return [(r, c) for r, c in steps if inside(board, r, c)]
 
 
 def search_steps(
@@ -30,17 +31,17 @@ def search_steps(
     allowed: Container[T],
     take: Callable[[deque[Cell]], Cell] = deque.popleft,
 ) -> Iterator[tuple[Cell, deque[Cell], dict[Cell, int]]]:
-    """Spread from start over the allowed values, pausing after each cell leaves the queue."""
+    """Spread from start over the allowed values, pausing after each cell."""
     height, width = len(board), len(board[0])
     distance = {start: 0}  # doubles as the visited set
     queue = deque([start])
     while queue:
         row, col = cell = take(queue)
-        for dr, dc in SIDES:  # not neighbours(): a game spends most of its time in this loop
+        for dr, dc in SIDES:  # neighbours(), written out for speed
             r, c = row + dr, col + dc
-            can_enter = 0 <= r < height and 0 <= c < width and board[r][c] in allowed
-            if can_enter and (r, c) not in distance:
-                distance[r, c] = distance[cell] + 1  # marked on entry, so never queued twice
+            on_board = 0 <= r < height and 0 <= c < width
+            if on_board and board[r][c] in allowed and (r, c) not in distance:
+                distance[r, c] = distance[cell] + 1  # marked on entry
                 queue.append((r, c))
         yield cell, queue, distance
 
@@ -52,7 +53,7 @@ def search(board: Board[T], start: Cell, allowed: Container[T]) -> dict[Cell, in
 
 
 def fall_steps(column: list[T], empty: T, fixed: T | None) -> Iterator[tuple[int, int]]:
-    """Let a column fall in place, pausing with both pointers before each cell is dealt with."""
+    """Let a column fall in place, pausing before each cell is dealt with."""
     write = len(column) - 1  # everything below write is settled
     for read in reversed(range(len(column))):
         yield read, write
@@ -60,7 +61,7 @@ def fall_steps(column: list[T], empty: T, fixed: T | None) -> Iterator[tuple[int
         if block == fixed:
             write = read - 1
         elif block != empty:
-            column[read] = empty  # blank first: read and write may be the same cell
+            column[read] = empty  # blank first: read may equal write
             column[write] = block
             write -= 1
 
@@ -75,7 +76,7 @@ def gravity(board: Board[T], empty: T, fixed: T | None = None) -> Board[T]:
 
 
 def rotation_steps(board: Board[T], turned: Board[T]) -> Iterator[tuple[Cell, Cell]]:
-    """Copy board into turned, a quarter turn counter-clockwise, pausing after each cell."""
+    """Copy board into turned, 90° counter-clockwise, pausing after each cell."""
     width = len(board[0])
     for row, line in enumerate(board):
         for col, value in enumerate(line):

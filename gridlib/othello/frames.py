@@ -35,7 +35,7 @@ def game_film(game: Game, turns: range) -> Film:
         if len(game.turns) in turns or len(game.turns) + 1 in turns:
             yield frame(game.board, ending(game), len(game.turns) + 1)
 
-    return Film("Othello", frames, unit="move")
+    return Film("Othello", frames, unit="move", poster=1)
 
 
 def turn_frames(turn: Turn, number: int, yours: frozenset[str] = frozenset()) -> Iterator[Frame]:

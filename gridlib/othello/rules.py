@@ -21,7 +21,7 @@ def start_board(size: int) -> Board:
 
 
 def ray_steps(board: Board, row: int, col: int, player: str, dr: int, dc: int) -> Iterator[Cell]:
-    """Walk over the opponent's discs. The last cell is the one that stops the walk."""
+    """Walk over the opponent's discs. The last cell is what stops the walk."""
     row, col = row + dr, col + dc
     while inside(board, row, col) and board[row][col] == OPPONENT[player]:
         yield row, col
@@ -30,7 +30,7 @@ def ray_steps(board: Board, row: int, col: int, player: str, dr: int, dc: int) -
 
 
 def ray(board: Board, row: int, col: int, player: str, dr: int, dc: int) -> list[Cell]:
-    """The discs that flip in one direction: a run counts only if the player's disc closes it."""
+    """The discs that flip in one direction: a run that the player's disc closes."""
     *run, (end_row, end_col) = ray_steps(board, row, col, player, dr, dc)
     closed = inside(board, end_row, end_col) and board[end_row][end_col] == player
     return run if closed else []
@@ -39,7 +39,7 @@ def ray(board: Board, row: int, col: int, player: str, dr: int, dc: int) -> list
 def flips(
     board: Board, row: int, col: int, player: str, ray: Callable[..., list[Cell]] = ray
 ) -> list[Cell]:
-    """Every ray reads the board as it was before the move, so flips cannot chain."""
+    """Every ray reads the board from before the move, so flips cannot chain."""
     return [cell for dr, dc in DIRECTIONS for cell in ray(board, row, col, player, dr, dc)]
 
 
@@ -65,9 +65,9 @@ def place(board: Board, row: int, col: int, player: str, flips: Flips = flips) -
 def next_player(
     board: Board, player: str, legal_moves: Callable[[Board, str], Iterable[Cell]] = each_legal_move
 ) -> str | None:
-    """Who moves after player: the opponent, player again after a pass, or None at the end."""
+    """Who moves after player has: None if nobody can."""
     for candidate in (OPPONENT[player], player):
-        if any(legal_moves(board, candidate)):  # any() stops at the first one
+        if any(legal_moves(board, candidate)):  # stops at the first
             return candidate
     return None
 

@@ -22,7 +22,7 @@ def move_steps(board: Any, row: int, col: int, player: str) -> Film:
     """The eight rays from an empty cell, each with why it flips or not."""
     rows = as_board(board)
     move, player = as_move(rows, row, col), as_player(player)
-    return Film("The rays of one move", lambda: _frames(rows, move, player), unit="ray")
+    return Film("The rays of one move", lambda: _frames(rows, move, player), unit="ray", poster=2)
 
 
 def _frames(board: Board, move: Cell, player: str) -> Iterator[Frame]:

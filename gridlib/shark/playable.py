@@ -16,8 +16,7 @@ from gridlib.shark.game import Game, play, record
 from gridlib.shark.look import look
 from gridlib.shark.rules import BLACK, EMPTY, RAINBOW, Board, Group
 from gridlib.shark.steps.search import search_steps
-from gridlib.view.frame import Film, Frame, Grid
-from gridlib.view.marks import marked, ring
+from gridlib.view.frame import Film, Frame, Grid, Tile
 from gridlib.view.player import KEYS, Player
 
 BRUSHES = {"Black": BLACK, "Rainbow": RAINBOW, **{str(colour): colour for colour in range(1, 6)}}
@@ -105,12 +104,12 @@ class Challenge(Player):
         else:
             result = f"are {-margin} short of" if margin else "match"
             caption = f"No group is left. You {result} the rule's {self._target}."
-        marks = marked((ring("in a group"), {cell for group in groups for cell in group}))
+        lit: dict[Cell, list[Tile]] = {cell: [] for group in groups for cell in group}
 
         def frames() -> Iterator[Frame]:
             for number, turn in enumerate(game.turns, 1):
                 yield from turn_frames(turn, number)
-            picture = Grid(game.board, look, marks)
+            picture = Grid(game.board, look, lit, spotlight=bool(groups))
             yield Frame(caption, [picture], f"Score {game.score}", len(game.turns) + 1)
 
         return Film("Beat the rule", frames, start=-1, live=True)

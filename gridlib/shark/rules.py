@@ -25,7 +25,7 @@ def scan_steps(
         for col, block in enumerate(line):
             if block > RAINBOW and (row, col) not in claimed:
                 cells = group_at(board, row, col)
-                claimed.update(cells)  # stops new starts only, so rainbows can still be shared
+                claimed.update(cells)  # stops starts only: rainbows stay free
                 yield cells
 
 
@@ -78,7 +78,7 @@ def turns(
     gravity: Callable[[Board], Board] = gravity,
     rotate: Callable[[Board], Board] = rotate,
 ) -> Iterator[tuple[Group, Board, Board, Board, Board]]:
-    """Play to the end, giving each turn's group and the board after each of its steps."""
+    """Play to the end, giving each turn's group and its board after each step."""
     while groups := find_groups(board):
         group = best_group(board, groups)
         removed = remove(board, group)

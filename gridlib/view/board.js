@@ -54,7 +54,7 @@ function gridPanel(versions, tiles, faded) {
     if (shape !== `${rows} by ${cols}`) reshape(rows, cols, grid.numbered);
     shape = `${rows} by ${cols}`;
     node.setAttribute("aria-label", `${grid.title || "Board"}, ${shape}`);
-    const lit = new Set(grid.marks.map(([row, col]) => row * cols + col));
+    const lit = new Set(grid.lit?.map(([row, col]) => row * cols + col));
     [...cells.children].forEach((cell, index) => {
       const tile = tiles[grid.cells[Math.floor(index / cols)].charCodeAt(index % cols) - 48];
       if (cell.tile !== tile) {
@@ -62,7 +62,7 @@ function gridPanel(versions, tiles, faded) {
         cell.dataset.label = tile.label;
         cell.replaceChildren(tile.node.cloneNode(true));
       }
-      const opacity = grid.spotlight && !lit.has(index) ? faded : 1;
+      const opacity = grid.lit && !lit.has(index) ? faded : 1;
       if (cell.opacity !== opacity) cell.setAttribute("opacity", (cell.opacity = opacity));
     });
     const onTop = ([, , tile]) => Number(tiles[tile].shape === "arrow");
@@ -110,7 +110,9 @@ function layOut(stage, head, frames, large) {
     return { ...panel, title, box: make("div", { class: "gridlib-panel" }, title.node, panel.node) };
   });
   const grids = panels.filter((panel) => panel.across);
-  const [largest, room] = large ? [96, 640] : [50, 370];
+  // The window's height, less JupyterLab's bars and this view's own controls and words.
+  const spare = window.innerHeight - (large ? 330 : 430);
+  const [largest, room] = large ? [96, Math.max(420, spare)] : [50, Math.max(300, Math.min(520, spare))];
   const cell = Math.min(largest, room / most(grids, (grid) => grid.down));
   for (const grid of grids) grid.box.style.flex = `0 1 ${cell * grid.across}px`;
   for (const grid of grids) grid.node.style.maxWidth = `${cell * grid.across}px`;
@@ -256,7 +258,8 @@ async function render({ model, el }) {
     const unit = head.unit[0].toUpperCase() + head.unit.slice(1);
     name(back, `« ${unit}`, `Previous ${head.unit} (up arrow)`);
     name(forward, `${unit} »`, `Next ${head.unit} (down arrow)`);
-    back.hidden = forward.hidden = frames[0].turn === frames.at(-1).turn;
+    // Kept on a clickable board, so that its other buttons stay where they are.
+    back.hidden = forward.hidden = !model.get("clickable") && frames[0].turn === frames.at(-1).turn;
     for (const control of transport.children) control.disabled = frames.length === 1;
     root.setAttribute("aria-label", head.title);
     error.textContent = "";

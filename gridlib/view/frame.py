@@ -27,7 +27,7 @@ class Grid:
     look: Callable[[Any], Tile]
     marks: Mapping[Cell, Sequence[Tile]] = field(default_factory=dict)
     title: str = ""
-    spotlight: bool = False  # fade the cells that have no mark
+    spotlight: bool = False  # fade the cells that are not keys of marks
     numbered: bool = True  # row and column labels
 
     @property
@@ -69,6 +69,7 @@ class Film:
     frames: Callable[[], Iterable[Frame]]
     unit: str = "turn"  # what Frame.turn counts
     start: int = 0  # the frame to open at; negative counts from the end
+    poster: int = 0  # the frame for a still: early, so that it spoils no question
     live: bool = False  # a game in progress: only its last frame takes clicks
 
     def _film_(self, turns: range) -> "Film":

@@ -79,8 +79,7 @@ class Player(ipywidgets.VBox):
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         frames = self._reel.frames
-        # Early enough to spoil nothing, late enough to show the algorithm at work.
-        index = self._reel.start or (0 if self._on_cell else min(len(frames) // 3, 6))
+        index = self._reel.start or min(self._reel.film.poster, len(frames) - 1)
         step = f", step {index} of {len(frames) - 1}" if len(frames) > 1 else ""
         cure = "to click on it" if self._on_cell else "to get its slider"
         note = f"<p><i>{escape(self._reel.film.title)}{step}. Run the cell {cure}.</i></p>"

@@ -66,7 +66,7 @@ class Reel:
                 for (row, col), tiles in sorted(panel.marks.items())
                 for tile in tiles
             ],
-            "spotlight": panel.spotlight,
+            "lit": sorted(panel.marks) if panel.spotlight else None,
             "numbered": panel.numbered,
         }
 

@@ -45,5 +45,5 @@ def _marks(panel: Panel) -> list[str]:
     for (row, col), tiles in sorted(panel.marks.items()):
         for tile in tiles:
             label = f"={tile.label}" if tile.label else ""
-            places[tile.meaning or tile.shape].append(f"({row},{col}){label}")
+            places[tile.meaning or "marked"].append(f"({row},{col}){label}")
     return [f"{meaning}: {' '.join(cells)}" for meaning, cells in places.items()]

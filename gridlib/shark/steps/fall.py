@@ -19,7 +19,7 @@ def fall_steps(board: Any) -> Film:
     """Both pointers in every column. A flat list is taken as one column, top first."""
     flat = isinstance(board, list | tuple) and all(isinstance(each, int) for each in board)
     rows = as_board([[each] for each in board] if flat else board)
-    return Film("Gravity", lambda: _frames(rows), unit="column")
+    return Film("Gravity", lambda: _frames(rows), unit="column", poster=2)
 
 
 def _frames(board: Board) -> Iterator[Frame]:

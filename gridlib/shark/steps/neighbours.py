@@ -16,7 +16,9 @@ WAYS = ("up", "right", "down", "left")
 def neighbour_steps(board: Any) -> Film:
     """Each cell in turn, with its neighbours and what an unchecked index would read."""
     rows = as_board(board)
-    return Film("Every cell's neighbours", lambda: _frames(rows), unit="row")
+    return Film(
+        "Every cell's neighbours", lambda: _frames(rows), unit="row", poster=len(rows[0]) + 1
+    )
 
 
 def _frames(board: Board) -> Iterator[Frame]:

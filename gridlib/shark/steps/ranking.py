@@ -40,12 +40,13 @@ def _frames(board: Board) -> Iterator[Frame]:
     running = list(range(len(groups)))
 
     def frame(caption: str, turn: int, lit: list[int], column: int | None = None) -> Frame:
-        marks = marked((ring("in the running"), {cell for each in lit for cell in groups[each]}))
+        marks = marked((ring("being compared"), {cell for each in lit for cell in groups[each]}))
         for each in lit:
             name = badge(_name(each), "group's name", NOTICE)
             marks[rules.anchor(board, groups[each])] += [ANCHOR, name]
         out = [each for each in range(len(groups)) if each not in running]
-        table = Table(HEADER, lines, title, lit[0] if len(lit) == 1 else None, column, out)
+        introduced = lines if turn else lines[: lit[0] + 1]
+        table = Table(HEADER, introduced, title, lit[0] if len(lit) == 1 else None, column, out)
         panels = (Grid(board, look, marks, "Board", spotlight=True), table)
         return Frame(caption, panels, f"In the running: {len(running)}", turn)
 

@@ -14,20 +14,20 @@ from gridlib.view.marks import NOTICE, arrow, dashes, marked, ring
 def rotation_steps(board: Any) -> Film:
     """A quarter turn counter-clockwise, one cell at a time."""
     rows = as_board(board)
-    return Film("Rotation", lambda: _frames(rows), unit="row")
+    return Film("Rotation", lambda: _frames(rows), unit="row", poster=1)
 
 
-def _look(block: int | None) -> Tile:
-    return Tile("hollow") if block is None else look(block)
+def _look(block: int | str) -> Tile:
+    return Tile("hollow") if isinstance(block, str) else look(block)
 
 
 def _frames(board: Board) -> Iterator[Frame]:
     height, width = len(board), len(board[0])
     old: grid.Board[Any] = board
-    turned: grid.Board[Any] = [[None] * height for _ in range(width)]
+    turned: grid.Board[Any] = [["."] * height for _ in range(width)]
 
     def frame(caption: str, turn: int, old_marks: Any, new_marks: Any) -> Frame:
-        copied = sum(block is not None for line in turned for block in line)
+        copied = sum(block != "." for line in turned for block in line)
         panels = [
             Grid(board, look, old_marks, "Old board"),
             Grid([line[:] for line in turned], _look, new_marks, "New board"),

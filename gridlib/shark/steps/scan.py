@@ -19,7 +19,7 @@ TABLE_ROWS = 10
 def scan_steps(board: Any) -> Film:
     """One search after another, in reading order, until every coloured block is claimed."""
     rows = as_board(board)
-    return Film("The scan for groups", lambda: _frames(rows), unit="search")
+    return Film("The scan for groups", lambda: _frames(rows), unit="search", poster=1)
 
 
 def _frames(board: Board) -> Iterator[Frame]:

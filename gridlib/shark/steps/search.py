@@ -25,7 +25,7 @@ def search_steps(board: Any, row: int, col: int, *, stack: bool = False) -> Film
     """
     rows = as_board(board)
     frames = partial(_frames, rows, as_cell(rows, (row, col)), stack)
-    return Film("A search with a stack" if stack else "A search", frames, unit="cell")
+    return Film("A search with a stack" if stack else "A search", frames, unit="cell", poster=4)
 
 
 def _slot(text: str) -> Tile:
