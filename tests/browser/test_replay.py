@@ -1,0 +1,106 @@
+from playwright.sync_api import expect
+
+from gridlib import shark
+from tests.browser.lab import NOTEBOOK, wait_for
+from tests.browser.view import View
+
+GAME = "from gridlib import *\nreplay(shark.random_game(20, 4, seed=1){})"
+
+
+def labels(board):
+    return ["" if block == -2 else str(block) for block in board.flat]
+
+
+def test_a_lesson_runs_its_slider_drags_and_it_reopens_with_stills(lab):
+    lab.open("07_shark_game.ipynb")
+    cells = lab.read("07_shark_game.ipynb").cells
+    output = lab.output(next(n for n, cell in enumerate(cells) if "replay(game)" in cell.source))
+    expect(output.locator("img")).to_be_visible()
+    lab.run_all()
+
+    game = shark.play([[2, 2, 1, 3], [-1, 3, 2, 3], [3, 1, 3, 2], [0, 3, 1, 2]])
+    view = View(output)
+    assert view.labels() == labels(game.start)
+    view.drag(9 / 21)
+    view.expect_step(9)
+    assert view.labels() == labels(game.turns[1].rotated)
+    view.expect_text("Turn 2, rotate")
+    view.expect_text("Score 25")
+
+    lab.save()
+    lab.reopen()
+    expect(output.locator("img")).to_be_visible()
+    assert output.locator("img").evaluate("img => img.naturalWidth > 0 && img.alt.length > 0")
+    assert "model not found" not in lab.page.locator(".jp-Notebook").inner_text()
+    assert lab.errors == []
+
+
+def test_buttons_and_keys_step_jump_and_play(lab):
+    lab.run(GAME.format(""), "1 + 1")
+    view = View(lab.output(0))
+    for button, step in [
+        ("Next step (right arrow)", 1),
+        ("Next turn (down arrow)", 6),
+        ("Previous step (left arrow)", 5),
+        ("Previous turn (up arrow)", 1),
+    ]:
+        view.button(button).click()
+        view.expect_step(step)
+    view.click(3, 3)
+    for key, step in [("ArrowDown", 6), ("ArrowRight", 7), ("ArrowUp", 6), ("Home", 0)]:
+        view.press(key)
+        view.expect_step(step)
+    view.handle.focus()
+    view.press("ArrowRight")
+    view.expect_step(1)
+    view.button("Play").click()
+    wait_for(lambda: int(view.root.get_attribute("data-step")) >= 4, "play to advance")
+    view.button("Pause").click()
+
+    view.click(3, 3)
+    view.press("Shift+Enter")
+    lab.page.wait_for_function(f"{NOTEBOOK}.content.activeCellIndex === 1")
+
+
+def test_the_slider_works_while_the_kernel_is_busy(lab):
+    lab.run(GAME.format(""))
+    kernel = f"{NOTEBOOK}.sessionContext.session.kernel"
+    lab.page.evaluate(f"void {kernel}.requestExecute({{code: 'import time; time.sleep(600)'}})")
+    lab.page.wait_for_function(f"{kernel}.status === 'busy'")
+    view = View(lab.output(0))
+    view.drag(1)
+    view.expect_text("No group is left")
+    assert view.labels() == labels(shark.random_game(20, 4, seed=1).board)
+    assert lab.page.evaluate(f"{kernel}.status") == "busy"
+    lab.page.evaluate(f"{kernel}.interrupt()")
+
+
+def test_it_fits_a_laptop_holds_still_and_can_be_large(lab):
+    lab.run(
+        GAME.format(""),
+        "replay(shark.ranking_steps(shark.random_board(seed=1)))",
+        "replay(shark.rotation_steps([[1, 2, 3], [4, 5, 6]]))",
+        "compare(shark.play(shark.random_board(20, seed=1), gravity=lambda board: board))",
+        GAME.format(", large=True"),
+    )
+    room = lab.page.locator(".jp-WindowedPanel-outer").first.bounding_box()
+    boxes = "root => [root, ...root.querySelectorAll('.gridlib-grid, button')].map(each => {"
+    boxes += "const a = each.getBoundingClientRect(), b = root.getBoundingClientRect();"
+    boxes += "return [a.x - b.x, a.y - b.y, a.width, a.height].map(Math.round)})"
+    for index in range(4):
+        view = View(lab.output(index))
+        assert (
+            lab.output(index).bounding_box()["height"] < room["height"] - 70
+        )  # the browser's bars
+        assert view.root.evaluate("root => root.scrollWidth <= root.clientWidth")
+        before = view.root.evaluate(boxes)
+        for fraction in (0.3, 0.7, 1):
+            view.drag(fraction)
+            assert view.root.evaluate(boxes) == before
+    small, large = (lab.output(n).locator(".gridlib-grid").bounding_box() for n in (0, 4))
+    assert large["width"] > 1.25 * small["width"]
+
+
+def test_show_displays_once_whether_last_or_in_a_loop(lab):
+    lab.run("from gridlib import show\nshow([[1]])", "for n in (1, 2):\n    show([[n]])")
+    assert [lab.output(n).locator("img").count() for n in (0, 1)] == [1, 2]

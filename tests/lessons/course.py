@@ -1,0 +1,24 @@
+"""The shipped notebooks, for the tests that read or run them all."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PATHS = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("notebooks/projects/*.ipynb")])
+every_lesson = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
+
+
+def read(path):
+    return nbformat.read(path, as_version=4)
+
+
+def cells(path, kind):
+    return [cell for cell in read(path).cells if cell.cell_type == kind]
+
+
+def named_in(source, function):
+    """The first argument of each line that calls function, as in check("gravity", ...)."""
+    return re.findall(rf'^{function}\("(\w+)"', source, re.MULTILINE)

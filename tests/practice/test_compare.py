@@ -1,0 +1,61 @@
+import pytest
+
+from gridlib import compare, othello, shark
+from gridlib.othello import solutions as othello_solutions
+from gridlib.shark import solutions
+from tests.othello.test_rules import PERFECT_6
+from tests.typed_boards import blocks
+from tests.view.clicks import showing
+
+BOARD = blocks("2213 #323 3132 0312")
+
+
+@pytest.mark.parametrize(
+    "step, function, phase",
+    [
+        ("best_group", lambda board, groups: min(groups, key=len), "Turn 1, choose"),
+        ("find_groups", lambda board: [], "The game stops here"),
+        ("gravity", lambda board: board, "Turn 1, fall."),
+        ("rotate", solutions.clockwise, "Turn 1, rotate"),
+    ],
+)
+def test_it_opens_where_a_shark_game_parts(step, function, phase):
+    frame = showing(compare(shark.play(BOARD, **{step: function})))
+    assert frame.status == "The games part here"
+    assert frame.caption.startswith(f"Yours: {phase}")
+
+
+@pytest.mark.parametrize(
+    "step, function, words",
+    [
+        ("next_player", lambda board, player: "W" if player == "B" else "B", "Move 31. Black"),
+        ("next_player", lambda board, player: None, "nobody can move"),
+        ("flips", lambda *move: othello_solutions.flips(*move)[:1], "what your steps give"),
+        ("legal_moves", lambda board, player: [], "leaves out (1, 2)"),
+        ("winner", lambda board: "Black", "Your winner says Black"),
+    ],
+)
+def test_it_opens_where_an_othello_game_parts(step, function, words):
+    game = othello.play(PERFECT_6, size=6, **{step: function})
+    assert words in showing(compare(game)).caption
+
+
+@pytest.mark.parametrize(
+    "step", ["group_at", "find_groups", "anchor", "best_group", "remove", "gravity", "rotate"]
+)
+def test_a_right_shark_step_never_parts(step):
+    game = shark.play(BOARD, **{step: getattr(solutions, step)})
+    assert showing(compare(game)).status == "The two games agree at every step"
+
+
+@pytest.mark.parametrize("step", ["ray", "flips", "legal_moves", "next_player", "winner"])
+def test_a_right_othello_step_never_parts(step):
+    game = othello.play(PERFECT_6, size=6, **{step: getattr(othello_solutions, step)})
+    assert showing(compare(game)).status == "The two games agree at every step"
+
+
+def test_differing_cells_are_marked_on_both_boards():
+    frame = showing(compare(shark.play(blocks("23 11"), gravity=lambda board: board)))
+    for panel in frame.panels:
+        crossed = {cell for cell, tiles in panel.marks.items() if tiles[-1].shape == "cross"}
+        assert crossed == {(0, 0), (0, 1), (1, 0), (1, 1)}

@@ -1,0 +1,28 @@
+import numpy as np
+import pytest
+
+from gridlib import predict
+
+
+def test_nothing_is_given_away_before_an_answer():
+    for unanswered in (None, "many"):
+        assert "36" not in repr(predict("first_turn", unanswered))
+
+
+def test_a_wrong_answer_is_explained_too():
+    note = repr(predict("first_turn", 16))
+    assert note.startswith("You said 16. It is 36.") and "6 × 6" in note
+
+
+@pytest.mark.parametrize("answer", [(2, 3), [2, 3], np.array([2, 3])])
+def test_a_right_answer_may_come_in_any_style(answer):
+    assert repr(predict("winning_anchor", answer)).startswith("Yes")
+
+
+def test_an_answer_stays_text():
+    assert "<b>" not in predict("above_the_top", "<b>error</b>")._repr_html_()
+
+
+def test_a_mistyped_name_gets_a_suggestion():
+    with pytest.raises(ValueError, match='did you mean "first_turn"'):
+        predict("frist_turn", 1)

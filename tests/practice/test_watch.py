@@ -1,0 +1,41 @@
+import copy
+
+from gridlib import watch
+from gridlib.shark import solutions
+from tests.typed_boards import blocks
+
+
+def captions(*arguments):
+    return [frame.caption for frame in watch(*arguments)._reel.frames]
+
+
+def test_reads_come_in_order_and_the_result_last():
+    *reads, result = captions(solutions.flood_fill, blocks("12"), 0, 0)[1:]
+    assert reads == ["Read board[0][0]: 1.", "Read board[0][1]: 2."]
+    assert result == "It returns [(0, 0)]."
+
+
+def test_a_wrapped_index_is_pointed_out():
+    assert "wraps round, so this is (1, 0)" in captions(lambda b: b[-1][0], blocks("1 2"))[1]
+
+
+def test_writes_show_and_leave_the_callers_board_alone():
+    def mark(board):
+        board[0][1] = "seen"
+
+    board = blocks("12")
+    assert watch(mark, board)._reel.frames[-1].panels[0].values() == [[1, "'seen'"]]
+    assert board == blocks("12")
+
+
+def test_a_crash_and_an_endless_loop_end_the_replay():
+    def forever(board):
+        while board[0][0]:
+            pass
+
+    assert "IndexError" in captions(lambda board: board[0][0] + board[5][0], [[1]])[-1]
+    assert "Only its first 2,500 visits are shown. It was stopped" in captions(forever, [[1]])[-1]
+
+
+def test_work_on_a_copy_is_explained():
+    assert "reads of a copy" in captions(lambda board: copy.deepcopy(board)[0][0], [[1]])[-1]

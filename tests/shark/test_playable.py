@@ -1,0 +1,44 @@
+from gridlib import replay, shark
+from tests.typed_boards import blocks
+from tests.view.clicks import send, showing
+
+
+def test_a_click_starts_a_search():
+    explorer = shark.explore(blocks("10 #2"))
+    send(explorer, cell=[1, 1])
+    assert set(showing(explorer).panels[0].marks) == {(1, 1), (0, 1)}
+
+
+def test_painting_then_replaying_keeps_the_painting():
+    easel = shark.paint(2)
+    for message in [{"cell": [0, 0]}, {"action": "Rainbow"}, {"cell": [0, 1]}]:
+        send(easel, **message)
+    assert easel.board.tolist() == blocks("10 ##")
+    assert "a score of 4" in repr(replay(easel))
+    send(easel, action="Replay")
+    assert "a score of 4" in repr(easel)
+    send(easel, cell=[1, 1])
+    assert easel.board.tolist() == blocks("10 ##")
+
+
+def test_a_challenge_plays_the_group_that_was_clicked_and_can_undo():
+    challenge = shark.challenge(blocks("111 ### 22#"))
+    send(challenge, cell=[2, 0])
+    assert challenge.game.score == 4
+    assert sorted(challenge.game.turns[0].group) == [(2, 0), (2, 1)]
+    send(challenge, action="Undo")
+    assert challenge.game.turns == ()
+
+
+def test_a_finished_challenge_compares_with_the_rule():
+    challenge = shark.challenge(blocks("11 23"))
+    send(challenge, cell=[0, 0])
+    assert showing(challenge).caption == "No group is left. You match the rule's 4."
+
+
+def test_a_click_outside_one_group_says_why():
+    challenge = shark.challenge(blocks("102 3## ###"))
+    assert "in several groups" in send(challenge, cell=[0, 1])
+    assert "is alone" in send(challenge, cell=[1, 0])
+    assert "is black" in send(challenge, cell=[1, 1])
+    assert challenge.game.turns == ()

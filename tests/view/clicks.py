@@ -1,0 +1,13 @@
+"""Send a player the messages that the browser sends, and read what it would show."""
+
+
+def send(player, **message):
+    """The error that the board would display, or None."""
+    errors = []
+    player._view.send = lambda content: errors.append(content["error"])
+    player._view._handle_custom_msg(message, [])
+    return errors[0] if errors else None
+
+
+def showing(player):
+    return player._reel.frames[player.children[0].value]
