@@ -27,10 +27,19 @@ def grade(course: Path, name: str, download: Path, roster: Path | None) -> None:
     gradebook.save_assignment(folder)
     with folder.gradebook() as book:
         take_edits(book, folder, ledger)  # now, so that a mistyped mark is refused at once
+        _warn_of_stale_marks(folder, records, ledger)
         _grade_changed(book, folder, records)
         _report(book, folder, records, ledger)
     if unused := sum(fate != "counts" for _, _, fate in fates):
         print(f"Not used:   {plural(unused, 'file')}, listed in {folder.state / 'files.csv'}")
+
+
+def _warn_of_stale_marks(folder: Folder, records: dict[str, Record], ledger: Ledger) -> None:
+    for key, record in records.items():
+        row = ledger.rows.get(key, {})
+        is_new = not record.graded.startswith(record.unreadable or record.digest)
+        if is_new and any(row.get(column) for column in [*folder.layout.by_hand, "override"]):
+            print(f"{key} has handed in again. Your own marks are kept, so check that they fit.")
 
 
 def _grade_changed(book: Gradebook, folder: Folder, records: dict[str, Record]) -> None:

@@ -1,7 +1,7 @@
-"""Notice when a student's function calls one of gridlib's own solutions.
+"""Notice when a student's answer calls one of gridlib's own solutions.
 
 The calls are watched as they happen. So it does not matter how the solution was imported or
-renamed, and a comment, a string or a comparison made outside the function raises no alarm.
+renamed, and a comment, a string or a comparison in a spare cell raises no alarm.
 """
 
 import functools
@@ -17,7 +17,7 @@ import gridlib
 from gridlib.practice.exercise import Function
 from gridlib.problems import PROBLEMS
 
-PERMITTED = ("inside", "neighbours", "start_board")
+PERMITTED = ("inside", "neighbours", "parse", "random_board", "start_board")
 
 _PACKAGE = os.path.dirname(gridlib.__file__) + os.sep
 _SOLUTIONS = tuple(
@@ -28,24 +28,25 @@ _LIBRARY = os.path.dirname(os.__file__) + os.sep
 
 
 class Lookout:
-    """`watched` is the function to test. Afterwards, `seen` describes its first borrowing."""
+    """Watches over one task. Afterwards, `seen` describes the first borrowing."""
 
-    def __init__(self, name: str, function: Function) -> None:
+    def __init__(self, name: str) -> None:
         self.name, self.seen = name, ""
 
+    def watching(self, function: Function) -> Function:
         @functools.wraps(function)
         def watched(*arguments: Any) -> Any:
             tracer = sys.gettrace()
-            sys.settrace(self._on_call)
+            sys.settrace(self.on_call)
             try:
                 value = function(*arguments)
                 return list(value) if isinstance(value, Iterator) else value
             finally:
                 sys.settrace(tracer)
 
-        self.watched = watched
+        return watched
 
-    def _on_call(self, frame: FrameType, event: str, arg: Any) -> None:
+    def on_call(self, frame: FrameType, event: str, arg: Any) -> None:
         if frame.f_code.co_filename.startswith(_SOLUTIONS) and not self.seen:
             self.seen = self._blame(frame)
 
@@ -55,7 +56,7 @@ class Lookout:
             return ""
         solution = f"{called.f_globals['__name__']}.{name}"
         caller = called.f_back
-        while caller and caller.f_code.co_filename.startswith(_LIBRARY):
+        while caller and _in_library(caller.f_code.co_filename):
             caller = caller.f_back
         if caller is None:
             return ""
@@ -66,6 +67,10 @@ class Lookout:
             return ""
         line = linecache.getline(file, number).strip()[:200]
         return f"{self.name} calls {solution} at line {number}: {line}"
+
+
+def _in_library(file: str) -> bool:
+    return file.startswith(_LIBRARY) and not file.startswith(_PACKAGE)  # which may lie inside it
 
 
 def _binding(name: str) -> str:

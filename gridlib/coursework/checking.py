@@ -29,8 +29,8 @@ def check(
     if task not in TASKS:
         nearest = difflib.get_close_matches(str(task), TASKS, 1, cutoff=0)[0]
         raise ValueError(f"there is no task called {task!r}; did you mean {nearest!r}?")
-    lookout = Lookout(task, function)
-    finding = _examine(TASKS[task].exercise(variant, tests, seed), lookout.watched)
+    lookout = proctor.LOOKOUTS.get(task) or Lookout(task)
+    finding = _examine(TASKS[task].exercise(variant, tests, seed), lookout.watching(function))
     if lookout.seen:
         verdict = Verdict(task, variant, "borrowed", lookout.seen)
         shown = {"text/plain": f"{lookout.seen}\nYour function must do this work itself."}

@@ -29,7 +29,7 @@ def collect(
         path = path.resolve()
         return path in ours or (path.parent.parent == submitted and path.name != folder.name)
 
-    fates = []
+    fates, origin = [], str(download.resolve())
     with files_in(download, skip) as files:
         if roster:
             files = [
@@ -47,8 +47,9 @@ def collect(
                 key = student.name if in_place else _new_key(student, records)
                 record = records[key] = Record(key, *student)
             chosen = _choose(attempts, folder)
-            counts = in_place or not 0 < chosen.upload < record.upload
+            counts = in_place or record.download == origin or not _superseded(chosen, record)
             if counts:
+                record.download = origin
                 _take(folder, record, chosen, attempts, in_place)
             for attempt in attempts:
                 fate = "another notebook counts" if attempt.is_notebook else "not a notebook"
@@ -82,6 +83,15 @@ def _choose(attempts: list[Attempt], folder: Folder) -> Attempt:
     return next((each for each in notebooks if not is_foreign(each.file)), notebooks[0])
 
 
+def _superseded(attempt: Attempt, record: Record) -> bool:
+    """Grading the first download again must not undo late work from a second one."""
+    if attempt.upload and record.upload:
+        return attempt.upload < record.upload
+    with suppress(ValueError):
+        return bool(record.earlier) and digest(attempt.file.read()) in record.earlier
+    return False
+
+
 def _take(
     folder: Folder, record: Record, chosen: Attempt, attempts: list[Attempt], in_place: bool
 ) -> None:
@@ -105,5 +115,6 @@ def _take(
             if there and there != record.digest:  # somebody else put it there, or mended it
                 folder.keep(copy, f"{record.key}-")
             save(copy, data)
+        record.earlier = sorted({*record.earlier, record.digest} - {digest(data), ""})
         record.digest, record.unreadable = digest(data), ""
     record.save(folder)

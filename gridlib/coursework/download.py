@@ -30,7 +30,7 @@ class File:
 
     def read(self) -> bytes:
         if self.size > MAX_NOTEBOOK:
-            raise ValueError(f"it is {self.size / 1e6:,.0f} MB, and the limit is 50 MB")
+            raise ValueError(f"it has {self.size:,} bytes, and the limit is 50 MB")
         try:
             with self.open() as stream:
                 return stream.read(MAX_NOTEBOOK)

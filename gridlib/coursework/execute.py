@@ -16,10 +16,11 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, v4
 from nbgrader.preprocessors import Execute
+from nbgrader.utils import is_solution
 
 import gridlib
 from gridlib.coursework.folder import QUIET, save
-from gridlib.coursework.layout import is_test
+from gridlib.coursework.layout import is_test, name_of
 from gridlib.coursework.proctor import CUT, MAX_OUTPUT
 from gridlib.coursework.verdict import MIME
 
@@ -30,6 +31,7 @@ MAX_CELLS_OF_TIME = 15  # a whole notebook gets this many times a test cell's ti
 _PROCTOR = f"""\
 __import__("sys").path.append({str(Path(gridlib.__file__).parents[1])!r})
 __import__("gridlib.coursework").coursework.proctor.begin(get_ipython())"""
+_WATCH = '__import__("gridlib.coursework").coursework.proctor.watch_next_cell({!r})'
 _ENVIRONMENT = {
     "NBGRADER_EXECUTION": "autograde",
     "OPENBLAS_NUM_THREADS": "1",
@@ -41,6 +43,7 @@ class Supervise(Execute):
     """nbgrader's Execute step, with limits, second tries, and a new kernel when one is lost."""
 
     files: dict[str, bytes] | None = None  # for the scratch folder; else nbgrader's own copies
+    timeout_func: Any
     _stopped = False
 
     def preprocess(self, nb: NotebookNode, resources: Any = None, km: Any = None) -> Any:
@@ -50,7 +53,7 @@ class Supervise(Execute):
         self._deadline = time.monotonic() + MAX_CELLS_OF_TIME * self._limit
         self._timeouts: Counter[int] = Counter()
         self._settled: set[int] = set()  # cells that a new kernel does not run again
-        self.timeout_func = lambda cell: self._limit if is_test(cell) else max(self._limit // 4, 1)
+        self.timeout_func = self.timeout_func or self._seconds_for
         given = (resources or {}).get("metadata", {}).get("path") if self.files is None else None
         with tempfile.TemporaryDirectory(prefix="gridlib-", ignore_cleanup_errors=True) as scratch:
             paths = [each for each in Path(given).rglob("*") if each.is_file()] if given else []
@@ -62,6 +65,9 @@ class Supervise(Execute):
                 pass
         _settle_tests([cell for cell in nb.cells if is_test(cell)])
         return nb, resources
+
+    def _seconds_for(self, cell: NotebookNode) -> int:
+        return int(self._limit if is_test(cell) else max(self._limit // 4, 1))
 
     def stop(self) -> None:
         """Called from another thread, when the whole run is interrupted."""
@@ -112,6 +118,8 @@ class Supervise(Execute):
         """Whether the kernel is still of use afterwards."""
         self._kept = 0
         try:
+            if self.kc and cell.cell_type == "code" and is_solution(cell):
+                self.kc.execute(_WATCH.format(name_of(cell)), silent=True, stop_on_error=False)
             self.execute_cell(cell, index)
             if _has_error(cell, TIMED_OUT) and not self._timeouts[index]:
                 self._timeouts[index] += 1

@@ -8,12 +8,13 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from nbformat import NotebookNode
-from nbgrader.utils import determine_grade
+from nbgrader.utils import determine_grade, is_grade, is_solution
 
 from gridlib.coursework.execute import DIED, NOT_RUN, TIMED_OUT, Supervise, task_of, verdicts_in
 from gridlib.coursework.folder import QUIET, Folder
 from gridlib.coursework.layout import is_test, name_of
 from gridlib.coursework.repair import belongs, cells_of, dig, parse, repaired
+from gridlib.reading import excerpt
 
 T = TypeVar("T")
 
@@ -25,6 +26,7 @@ class Result:
     failures: dict[str, dict[str, Any]] = field(default_factory=dict)  # a Verdict, by test cell
     errors: dict[str, str] = field(default_factory=dict)  # other failures, by test cell
     own_errors: list[str] = field(default_factory=list)  # in the student's own cells
+    answers: dict[str, str] = field(default_factory=dict)  # for the teacher to mark, by cell
 
     @property
     def score(self) -> float:
@@ -78,6 +80,10 @@ def _mark(
         result = _read_outputs(notebook)
     except ValueError as error:
         return Result(review=str(error)), None
+    except OSError:  # the machine's fault, so the next student would fare no better
+        raise
+    except Exception as error:  # one strange notebook must not stop the class
+        return Result(review=f"it upset the grader ({excerpt(error, 100)})"), None
     expected = dig(layout.master, "metadata", "gridlib", "variant")
     if variant and expected and variant != expected and not result.review:
         result.review = f"it answers variant {variant}, but this course has variant {expected}"
@@ -93,6 +99,8 @@ def _read_outputs(notebook: NotebookNode) -> Result:
         place = f"the tests of {task_of(cell)}" if is_test(cell) else f"the cell `{first_line}`"
         if error and error.ename == DIED:
             result.review = result.review or f"it killed its kernel in {place}"
+        if is_grade(cell) and is_solution(cell):
+            result.answers[name_of(cell)] = cell.source[:10_000]
         if is_test(cell):
             name = name_of(cell)
             result.scores[name] = float(determine_grade(cell)[0])

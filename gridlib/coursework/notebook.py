@@ -36,10 +36,11 @@ same rules, and are run after you hand in.
 
 - **You may** copy any code from the lessons and change it, use Python's standard library, and add
   cells and helper functions of your own.
-- **You may** call gridlib's `show` and `replay`, `grid.inside`, `grid.neighbours` and
-  `othello.start_board`.
-- **Your functions may not call** gridlib's other rules or solutions, such as `grid.search`,
-  `shark.gravity` or `othello.flips`. A task that does so earns no points.
+- **You may** call gridlib's `show` and `replay`, `grid.inside`, `grid.neighbours`, `shark.parse`,
+  `shark.random_board` and `othello.start_board`.
+- **You may not** call gridlib's own rules or solutions, such as `grid.search`, `shark.gravity` or
+  `othello.flips`, from a task's cell or from any function that it uses. That task would earn no
+  points. To try them out, add a cell of your own.
 
 ## Handing in
 

@@ -34,6 +34,8 @@ _UNNAMED = {
     "endless": "It does not finish.",
     "crash": "It stops with an error.",
     "nonsense": "It returns the wrong kind of thing.",
+    "not started": "Not started.",
+    "borrowed": "It calls one of gridlib's own solutions.",
     None: "A wrong answer that fits no known mistake.",
 }
 
@@ -108,17 +110,18 @@ def write_class_page(folder: Folder, records: dict[str, Record], rows: dict[str,
         name=folder.name,
         summary=summary(rows),
         plot=Markup(_plot(folder.layout.tasks, graded)) if graded and folder.layout.tasks else "",
-        mistakes=mistakes.most_common(20),
+        # A named mistake says what to teach again, so those come first.
+        mistakes=sorted(mistakes.most_common(), key=lambda each: each[0][1] in _UNNAMED.values()),
         students=[(row, link(key)) for key, row in rows.items()],
+        by_hand=folder.layout.by_hand,
+        answers=[(row, records[key].result.answers) for key, row in rows.items() if key in records],
     )
     save(path, page)
     return path
 
 
 def _mistake(verdict: Verdict) -> tuple[str, str]:
-    if verdict.borrowed:
-        return "It calls one of gridlib's own solutions.", ""
-    unnamed = _UNNAMED[verdict.outcome.get("fault")] if verdict.case else "Not started."
+    unnamed = _UNNAMED[verdict.outcome.get("fault", verdict.status)]
     return verdict.mistake or unnamed, verdict.lesson or TASKS[verdict.task].lesson
 
 

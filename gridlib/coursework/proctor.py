@@ -9,10 +9,13 @@ from contextlib import suppress
 from types import BuiltinFunctionType, FunctionType
 from typing import Any
 
+from gridlib.coursework.borrowing import Lookout
+
 MAX_MEMORY = 2_000_000_000
 MAX_OUTPUT = 20_000  # characters from one cell
 CUT = "\n[The rest of this output was cut.]\n"
 
+LOOKOUTS: dict[str, Lookout] = {}  # for each task whose answer cell has been run
 _shells: list[Any] = []
 
 
@@ -27,6 +30,22 @@ def begin(shell: Any) -> None:
     _keep_tests(shell)
     # IPython's own exit() would stop the kernel a moment later, in some innocent cell.
     shell.user_ns.update(exit=sys.exit, quit=sys.exit)
+
+
+def watch_next_cell(task: str) -> None:
+    """An answer could be worked out as its cell runs, before its function is ever called."""
+    events, lookout = _shells[0].events, LOOKOUTS.setdefault(task, Lookout(task))
+
+    def start(info: Any) -> None:
+        events.unregister("pre_run_cell", start)
+        events.register("post_run_cell", stop)
+        sys.settrace(lookout.on_call)
+
+    def stop(result: Any) -> None:
+        sys.settrace(None)
+        events.unregister("post_run_cell", stop)
+
+    events.register("pre_run_cell", start)
 
 
 def _cap_memory() -> None:

@@ -17,6 +17,8 @@ class Record:
     unreadable: str = ""  # why there is no copy
     late: bool = False
     upload: int = 0
+    download: str = ""  # where the attempt came from
+    earlier: list[str] = field(default_factory=list)  # digests of the attempts that it replaced
     note: str = ""
     graded: str = ""  # the digests of the attempt and of the tests that `result` came from
     result: Result = field(default_factory=Result)

@@ -3,6 +3,7 @@
 import copy
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -164,8 +165,13 @@ def _defines(found: Found, answer: NotebookNode) -> bool:
 
 def _fill(cell: NotebookNode, found: Found) -> NotebookNode:
     cell.source = found.source
-    if cell.cell_type == "markdown" and isinstance(found.attachments, dict):
-        cell.attachments = nbformat.from_dict(found.attachments)
+    if cell.cell_type == "markdown" and found.attachments:  # pictures pasted into an answer
+        with suppress(AttributeError, TypeError):
+            pictures = {
+                name: {kind: "".join(data) for kind, data in forms.items()}
+                for name, forms in found.attachments.items()
+            }
+            cell.attachments = nbformat.from_dict(pictures)
     return cell
 
 

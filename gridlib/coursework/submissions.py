@@ -81,13 +81,16 @@ def _wrappers(files: list[File], nobody: re.Pattern[str], download: str) -> int:
     depth = 0
     while paths and all(len(path) > 1 and path[0] == paths[0][0] for path in paths):
         folder, paths = paths[0][0], [path[1:] for path in paths]
-        inside = {_original(path[0])[0] for path in paths}
-        named_for_class = folder.casefold() in ("submissions", "submitted")
-        one_students = any(map(nobody.fullmatch, inside)) or len(inside) == 1
-        zipped = folder == _stem(download) and not all(map(nobody.fullmatch, inside))
-        canvas = all(_CANVAS.fullmatch(path[0]) for path in paths)
-        many = len(inside) > 3 and all(len(path) == 1 for path in paths)
-        if one_students and not (named_for_class or zipped or canvas or many):
+        names = {_original(path[0])[0] for path in paths}
+        people = {name for name in names if not nobody.fullmatch(name)}
+        is_wrapper = (
+            folder.casefold() in ("submissions", "submitted")
+            or len(people) > (1 if people == names else 2)
+            or all(_CANVAS.fullmatch(path[0]) for path in paths)
+            or (people and folder == _stem(download))
+            or all(len(path) > 2 for path in paths)
+        )
+        if not is_wrapper:  # it is the folder of the only student in this download
             break
         depth += 1
     return depth

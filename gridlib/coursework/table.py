@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from statistics import mean
 
 from gridlib.coursework.folder import save
 from gridlib.reading import read_file
@@ -35,7 +36,7 @@ def read_table(path: Path) -> list[list[str]]:
     if text.startswith("PK\x03\x04") or "\0" in text:
         raise ValueError(f"{path} is not a CSV file; save it as CSV UTF-8")
     # The separator is the one that splits most rows. A comma comes last, since names hold commas.
-    rows = max(readings, key=lambda rows: sum(len(row) > 1 for row in rows))
+    rows = max(readings, key=lambda rows: mean([len(row) > 1 for row in rows if row] or [0]))
     cells = [[_text(cell) for cell in row] for row in rows]
     return [row for row in cells if any(row)]
 

@@ -172,7 +172,7 @@ LINKED_GROUPS = Task(
     "03_block_groups",
     [{"links": links, "least": least} for least in (3, 4) for links in LINKS],
     _links_statement,
-    lambda **rules: (typed("1 -1 -1 2 2 / -1 1 -1 2 -1 / 1 1 0 2 3 / -1 3 -1 -1 3 / 3 3 4 4 -1"),),
+    lambda **rules: (typed("1 -1 -1 2 2 / -1 1 -1 2 -1 / 1 1 0 2 3 / -1 3 -1 -1 3 / 3 3 4 4 3"),),
     lambda dice, size, rules: (dice.blocks(*dice.shape(size)),),
     blocks("a full rectangular board", -1, square=False),
     GROUPS,
@@ -239,8 +239,12 @@ def _smaller_ties(case: Case) -> Iterator[Case]:
     return (case for case in smaller if case[1])
 
 
+def _letter(number: int) -> str:
+    return chr(ord("a") + number % 26)
+
+
 def _draw_groups(case: Case) -> Grid:
-    layers = [(badge(n, "its place in groups"), group) for n, group in enumerate(case[1])]
+    layers = [(badge(_letter(n), "its group"), group) for n, group in enumerate(case[1])]
     return Grid(case[0], look, marked(*layers))
 
 
@@ -251,7 +255,7 @@ def _choice_picture(case: Case, winner: list[Cell], keys: Keys) -> Frame:
         row, col = min((r, c) for r, c in group if board[r][c] != 0)
         rainbows = sum(board[r][c] == 0 for r, c in group)
         facts = {"size": len(group), "rainbows": rainbows, "row": row, "column": col}
-        rows.append([number, *(facts[name] for name, _ in keys)])
+        rows.append([_letter(number), *(facts[name] for name, _ in keys)])
     header = ["group", *(name for name, _ in keys)]
     table = Table(header, rows, "The winner is shaded", chosen=groups.index(winner))
     return Frame("", [replace(_draw_groups(case), title="Given"), table])
@@ -292,7 +296,7 @@ CHOSEN_GROUP = Task(
     [{"keys": keys} for keys in KEYS],
     _choice_statement,
     lambda keys: _with_groups(
-        typed("1 0 -1 2 2 / -1 -1 3 -1 2 / 4 -1 3 -1 -1 / 4 -1 -1 5 5 / 4 -1 1 -1 0")
+        typed("1 0 1 -1 2 / -1 -1 3 -1 0 / 4 -1 3 -1 -1 / 4 -1 -1 5 5 / 4 -1 1 -1 0")
     ),
     _deal_ties,
     Inputs(

@@ -356,10 +356,10 @@ def _deal_log(dice: Dice, size: int, rules: Rules) -> Case:
 
 def _short_game(rules: Rules) -> list[tuple[Cell, str, Board[str]]]:
     """A short game whose last move is an extra one, and would not end the same otherwise."""
-    games = [list(_game(Dice(f"example {n}"), 8, rules)) for n in range(40)]
+    games = [list(_game(Dice(f"example {n}"), 12, rules)) for n in range(60)]
     return next(
         game[:length]
-        for length in range(3, 9)
+        for length in range(3, 13)
         for game in games
         if len(game) >= length
         and game[length - 1][1] == game[length - 2][1]

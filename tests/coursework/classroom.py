@@ -1,0 +1,96 @@
+"""Make students' notebooks out of an assignment's source, and read what grading wrote."""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+
+
+def gridlib(*arguments, cwd=None):
+    return subprocess.run(
+        [sys.executable, "-m", "gridlib", *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        cwd=cwd,
+        env={**os.environ, "PYTHONUTF8": "1"},
+        timeout=1500,
+    )
+
+
+class Notebook:
+    def __init__(self, path):
+        self.content = json.loads(path.read_bytes())
+        self.cells = self.content["cells"]
+        for cell in self.cells:
+            cell["source"] = "".join(cell["source"])
+
+    def __getitem__(self, name):
+        return next(cell for cell in self.cells if cell.get("id") == name)
+
+    def replace(self, name, old, new):
+        assert old in self[name]["source"]
+        self[name]["source"] = self[name]["source"].replace(old, new)
+        return self
+
+    def begin(self, name, *lines):
+        """Put lines at the start of a task's function."""
+        return self.replace(name, "### BEGIN SOLUTION", "\n    ".join(lines))
+
+    def write(self, name, source):
+        self[name]["source"] = source
+        return self
+
+    def add(self, after, source):
+        cell = {"cell_type": "code", "source": source, "metadata": {}, "outputs": []}
+        self.cells.insert(self.cells.index(self[after]) + 1, {**cell, "execution_count": None})
+        return self
+
+    def duplicate(self, *names):
+        for name in names:
+            self.cells.insert(self.cells.index(self[name]), dict(self[name]))
+        return self
+
+    def without_tests(self):
+        self.cells[:] = [cell for cell in self.cells if "tests of" not in cell["source"]]
+        return self
+
+    def without_metadata(self):
+        self.content["metadata"] = {}
+        for cell in self.cells:
+            cell["metadata"] = {}
+            cell.pop("id", None)
+        return self
+
+    def bytes(self):
+        return json.dumps(self.content).encode()
+
+    def save(self, path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(self.bytes())
+        return path
+
+
+def source(course, name="shark"):
+    return Notebook(course / "source" / name / f"{name}.ipynb")
+
+
+def handout(course, name="shark"):
+    return Notebook(course / "release" / name / f"{name}.ipynb")
+
+
+def sheet(course, name="shark"):
+    with open(course / "grades" / f"{name}.csv", encoding="utf-8-sig", newline="") as file:
+        return {row["student"]: row for row in csv.DictReader(file)}
+
+
+def save_sheet(course, rows, encoding="utf-8-sig", delimiter=","):
+    columns = list(dict.fromkeys(column for row in rows.values() for column in row))
+    with open(course / "grades" / "shark.csv", "w", encoding=encoding, newline="") as file:
+        writer = csv.DictWriter(file, columns, delimiter=delimiter)
+        writer.writeheader()
+        writer.writerows(rows.values())
+
+
+def feedback(course, student, name="shark"):
+    return (course / "feedback" / student / name / f"{name}.html").read_text("utf-8")

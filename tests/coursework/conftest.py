@@ -1,0 +1,33 @@
+import shutil
+from importlib.util import find_spec
+
+import pytest
+
+from gridlib.cli import main
+
+collect_ignore_glob = [] if find_spec("nbgrader") else ["test_*.py"]
+
+
+@pytest.fixture(scope="session")
+def assigned(tmp_path_factory):
+    course = tmp_path_factory.mktemp("assigned") / "course"
+    assert main(["assign", "shark", "--course", str(course)]) == 0
+    return course
+
+
+@pytest.fixture
+def course(assigned, tmp_path):
+    """A course of this test's own, with the shark assignment in it."""
+    return shutil.copytree(assigned, tmp_path / "수업 [1] course")
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments, status=0):
+        capsys.readouterr()
+        returned = main([str(each) for each in arguments])
+        printed = capsys.readouterr()
+        assert returned == status, printed
+        return printed.out + printed.err
+
+    return run

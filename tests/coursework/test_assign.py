@@ -1,0 +1,66 @@
+import re
+import sys
+
+import nbformat
+import pytest
+
+from tests.coursework.classroom import handout, source
+
+
+def test_the_handout_holds_no_solution_and_no_hidden_test(assigned):
+    nbformat.validate(nbformat.read(assigned / "release/shark/shark.ipynb", 4))
+    notebook = handout(assigned)
+    text = "\n".join(cell["source"] for cell in notebook.cells)
+    assert not re.search("SOLUTION|HIDDEN|seed=", text)
+    assert notebook["slide"]["source"].split("\n") == [
+        "def slide(board):",
+        "    # YOUR CODE HERE",
+        "    raise NotImplementedError()",
+    ]
+    assert notebook["written"]["source"] == "YOUR ANSWER HERE"
+    assert "What you may reuse" in text
+
+
+@pytest.mark.parametrize("name", ["groups", "othello"])
+def test_the_other_assignments_are_proved(run, course, name):
+    assert "20 and 0 of 20" in run("assign", name, "--course", course, "--variant", 3)
+    assert "variant=3" in handout(course, name).cells[5]["source"]
+
+
+def test_edits_are_kept_and_reach_the_handout(run, course):
+    path = course / "source/shark/shark.ipynb"
+    edited = source(course).write("question", "Another question").save(path).read_bytes()
+    handout(course).write("introduction", "Due soon").save(course / "release/shark/shark.ipynb")
+    assert "had been edited" in run("assign", "shark", "--course", course)
+    assert handout(course)["question"]["source"] == "Another question"
+    assert b"Due soon" in (course / "kept/shark-1.ipynb").read_bytes()
+    assert "has your edits" in run("assign", "shark", "--course", course, "--variant", 2, status=2)
+    assert path.read_bytes() == edited
+
+
+def test_an_untouched_source_gives_way_to_another_variant(run, course):
+    run("assign", "shark", "--course", course, "--variant", 2)
+    assert "top wall" in handout(course)["slide-statement"]["source"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "old", "new", "cause"),
+    [
+        ("slide", '"right"\n', '"left"\n', "does not earn full marks: it fails 'slide-visible'"),
+        ("twist-small", "gridlib.coursework.check", "print; dict  # ", "blank handout passes"),
+        ("twist", "### END SOLUTION", "", "no end solution statement"),
+    ],
+)
+def test_a_source_that_is_not_sound_makes_no_handout(run, course, cell, old, new, cause):
+    before = handout(course).bytes()
+    source(course).replace(cell, old, new).save(course / "source/shark/shark.ipynb")
+    assert cause in run("assign", "shark", "--course", course, status=2)
+    assert handout(course).bytes() == before
+
+
+@pytest.mark.parametrize("command", [["assign", "shark"], ["grade", "shark", "download"]])
+def test_without_nbgrader_it_says_how_to_install_it(run, tmp_path, monkeypatch, command):
+    monkeypatch.setitem(sys.modules, "nbgrader", None)
+    printed = run(*command, "--course", tmp_path / "course", status=2)
+    assert re.search(r'pip install .*[/\\].*\[teach\]"|\[teach\] @ ', printed)
+    assert not (tmp_path / "course").exists()

@@ -1,0 +1,64 @@
+"""A test cell's call, and what it counts as using gridlib's own solution."""
+
+import linecache
+
+import pytest
+
+from gridlib.coursework import check
+from gridlib.coursework.borrowing import Lookout
+from gridlib.coursework.papers import TASKS
+
+
+def seen(body, before=""):
+    source = f"import gridlib\n{before}\ndef f(board):\n    {body}\n"
+    linecache.cache["<cell>"] = len(source), None, source.splitlines(True), "<cell>"
+    namespace = {}
+    exec(compile(source, "<cell>", "exec"), namespace)
+    lookout = Lookout("f")
+    lookout.watching(namespace["f"])([[1, 1], [-2, -2]])
+    return lookout.seen
+
+
+@pytest.mark.parametrize(
+    ("before", "body"),
+    [
+        ("", "return gridlib.shark.gravity(board)"),
+        ("from gridlib.grid import *", "return rotate(board)"),
+        ("from gridlib.shark.rules import gravity as g", "return list(map(g, [board]))"),
+        ("import importlib", "importlib.import_module('gridlib.shark.solutions').gravity(board)"),
+        ("", "yield getattr(gridlib.shark, 'rot' + 'ate')(board)"),
+        (
+            "from gridlib.coursework.papers import TASKS",
+            "TASKS['slide'].exercise(1).solution(board)",
+        ),
+    ],
+)
+def test_a_solution_is_seen_however_it_is_reached(before, body):
+    assert seen(body, before).endswith(f"at line 4: {body}")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return 'gridlib.shark.gravity(board)'  # gridlib.shark.gravity(board)",
+        "return gridlib.grid.neighbours(board, 0, 0), gridlib.grid.SIDES",
+        "return gridlib.othello.start_board(6)",
+        "from gridlib.puyo import rules",
+        "gridlib.show(board)",
+    ],
+)
+def test_what_is_permitted_raises_no_alarm(body):
+    assert seen(body, before="gridlib.shark.gravity([[1]])") == ""
+
+
+def test_a_check_passes_or_raises(capsys):
+    namespace = {}
+    exec("def twist(board): return board", namespace)
+    with pytest.raises(AssertionError, match="twist, visible tests"):
+        check("twist", namespace["twist"], variant=1)
+    assert "smallest input" in capsys.readouterr().out
+    with pytest.raises(AssertionError):
+        check("twist", TASKS["twist"].exercise(1).solution, variant=1)
+    assert "under another name" in capsys.readouterr().out
+    with pytest.raises(ValueError, match="did you mean 'twist'"):
+        check("twsit", namespace["twist"], variant=1)

@@ -1,0 +1,30 @@
+"""Cells that outlast their time. The limits are shortened, and no real test has to meet them."""
+
+from nbformat import v4
+
+from gridlib.coursework.execute import Supervise
+from gridlib.coursework.folder import QUIET
+
+
+def run(*sources):
+    notebook = v4.new_notebook(cells=[v4.new_code_cell(source) for source in sources])
+    runner = Supervise(log=QUIET)
+    runner.timeout_func = lambda cell: 1 if "# stalls" in cell.source else 120
+    runner.preprocess(notebook)
+    return ["".join(each.get("text") or each.ename for each in c.outputs) for c in notebook.cells]
+
+
+def test_a_cell_that_loops_is_tried_twice_and_keeps_what_it_defined():
+    outputs = run("tries = []", "tries.append(1)\nwhile True: pass  # stalls", "print(len(tries))")
+    assert "CellTimeoutError" in outputs[1] and outputs[2] == "2\n"
+
+
+def test_a_cell_that_cannot_be_interrupted_costs_only_itself():
+    stuck = "import signal, time\nsignal.signal(2, signal.SIG_IGN)\ntime.sleep(500)  # stalls"
+    assert run("x = 7", stuck, "print(x)") == ["", "CellTimeoutError", "7\n"]
+
+
+def test_each_notebook_has_a_new_kernel_and_an_empty_folder():
+    look = "import os\nprint('x' in globals(), os.path.exists('note'))"
+    assert run(look, "x = open('note', 'w')", look) == ["False False\n", "", "True True\n"]
+    assert run(look) == ["False False\n"]

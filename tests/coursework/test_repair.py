@@ -1,0 +1,75 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from nbgrader.nbgraderformat import MetadataValidator
+
+from gridlib.coursework.folder import Folder
+from gridlib.coursework.layout import is_test, name_of
+from gridlib.coursework.repair import cells_of, parse, repaired
+from tests.coursework.classroom import handout
+
+
+@pytest.fixture(scope="module")
+def layout(assigned):
+    return Folder(assigned, "shark").layout
+
+
+def mended(notebook, layout):
+    cells = repaired(cells_of(parse(notebook.bytes())), layout).cells
+    return {name_of(cell) or cell.source: cell.source for cell in cells}
+
+
+@given(order=st.lists(st.integers(0, 27), max_size=40), bare=st.booleans())
+def test_however_cells_are_lost_copied_or_moved_each_test_is_there_once(
+    assigned, layout, order, bare
+):
+    notebook = handout(assigned).replace("twist", "raise NotImplementedError()", "return 1")
+    answer = notebook.cells.index(notebook["twist"])
+    notebook.cells[:] = [dict(notebook.cells[n]) for n in order]
+    result = repaired(cells_of((notebook.without_metadata() if bare else notebook).content), layout)
+    MetadataValidator().validate_nb(result)
+    names = [name_of(cell) for cell in result.cells]
+    assert sorted(filter(None, names)) == sorted(map(name_of, layout.master.cells))
+    tests = {name_of(cell): cell.source for cell in result.cells if is_test(cell)}
+    assert tests == {name_of(cell): cell.source for cell in layout.master.cells if is_test(cell)}
+    definitions = [n for n, cell in enumerate(result.cells) if "return 1" in cell.source]
+    assert len(definitions) == order.count(answer)
+    assert all(n < names.index("twist-visible") for n in definitions)
+
+
+def test_a_written_answer_is_found_without_its_metadata(assigned, layout):
+    notebook = handout(assigned).write("written", "Because.").without_metadata()
+    assert mended(notebook, layout)["written"] == "Because."
+
+
+def test_an_import_added_to_a_locked_cell_is_kept(assigned, layout):
+    cells = list(mended(handout(assigned).write("setup", "import heapq"), layout))
+    assert cells.index("setup") < cells.index("import heapq") < cells.index("slide")
+
+
+def test_a_helper_after_the_answer_comes_before_tests_that_were_lost(assigned, layout):
+    cells = list(mended(handout(assigned).add("slide", "helper = 1").without_tests(), layout))
+    assert cells.index("helper = 1") < cells.index("slide-visible") < cells.index("twist")
+
+
+def test_all_the_answers_in_one_cell_are_not_replaced_by_blanks(assigned, layout):
+    notebook = handout(assigned).write("slide", "def slide(b): pass\ndef twist(b): pass")
+    assert sum("def twist" in source for source in mended(notebook, layout).values()) == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp949"])
+def test_other_encodings(encoding):
+    text = json.dumps(
+        {"cells": [{"cell_type": "code", "source": ["# 가\r\n", "1"]}]}, ensure_ascii=False
+    )
+    assert cells_of(parse(text.encode(encoding)))[0].source == "# 가\n1"
+
+
+@pytest.mark.parametrize(
+    "data", [b"", b"[]", b"<html>", b'{"cells": [1]}', b"[" * 100_000], ids=len
+)
+def test_what_is_not_a_notebook(data):
+    with pytest.raises(ValueError, match="^it"):
+        cells_of(parse(data))

@@ -1,0 +1,59 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gridlib.coursework.records import Record
+from gridlib.coursework.roster import Entry, absent, read_roster
+from gridlib.coursework.table import read_table, write_table
+
+BOTH = [Entry("Aa Bb", ["11"]), Entry("가나다", ["12"])]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp949", "utf-16"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,id\nAa Bb,11\n가나다,12",
+        "Class list\r\n\r\n학번;이름\r\n11;Aa Bb\r\n12;가나다\r\n;\r\n",
+        "First name\tLast name\tID number\nAa\tBb\t11\n가나다\t\t12\n",
+        "Identifier,Full name,Status\nParticipant 11,Aa Bb,x\nParticipant 12,가나다,x\n",
+        'Student,ID\n    Points Possible,\nAa Bb,11\n가나다,12\n"Student, Test",13\n',
+        "11,Aa Bb\n12,가나다\n",
+    ],
+)
+def test_rosters_as_they_are_exported(tmp_path, text, encoding):
+    (tmp_path / "r.csv").write_bytes(text.encode(encoding))
+    assert read_roster(tmp_path / "r.csv") == BOTH
+
+
+def test_a_plain_list_may_have_commas_in_its_names(tmp_path):
+    (tmp_path / "r.txt").write_text("Bb, Aa\nCc\n", "utf-8")
+    assert read_roster(tmp_path / "r.txt") == [Entry("Bb, Aa", []), Entry("Cc", [])]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"", "no students"), (b"a,b,c\n1,2,3", "no column headed"), (b"PK\3\4\0", "not a CSV")],
+)
+def test_a_roster_that_cannot_be_read(tmp_path, data, cause):
+    (tmp_path / "r.csv").write_bytes(data)
+    with pytest.raises(ValueError, match=cause):
+        read_roster(tmp_path / "r.csv")
+
+
+def test_matching():
+    roster = [Entry("Twin", ["1"]), Entry("Twin", ["2"]), Entry("Aa Bb", []), Entry("Cc", ["0777"])]
+    roster += [Entry("Dd Ee", []), Entry("Dd", []), Entry("Gone", [])]
+    handed_in = [("twin", "2"), ("bbaa", "5"), ("777", ""), ("Dd_Ee_hw", ""), ("stranger", "")]
+    missing, strangers = absent(roster, [Record(name, name, id) for name, id in handed_in])
+    assert missing == [Entry("Twin", ["1"]), Entry("Dd", []), Entry("Gone", [])]
+    assert [each.name for each in strangers] == ["stranger"]
+
+
+@given(st.lists(st.text('a=+-@,;"\n가 1', min_size=1).map(str.strip), min_size=2, max_size=4))
+def test_a_table_comes_back_as_it_was_written(tmp_path_factory, row):
+    path = tmp_path_factory.getbasetemp() / "table.csv"
+    rows = [[f"column {n}" for n in range(len(row) + 1)], ["x", *row]]
+    write_table(path, rows)
+    assert read_table(path) == rows
+    assert ",=" not in path.read_text("utf-8") or any(",=" in cell for cell in row)
