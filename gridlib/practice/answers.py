@@ -1,6 +1,5 @@
 """The usual kinds of answer: how each is read in any style, compared, described and drawn."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -30,7 +29,7 @@ def _whole(value: Any) -> int:
             raise ValueError("the number has over a thousand digits")
         return value
     if isinstance(value, Real) and not isinstance(value, bool) and value % 1 == 0:
-        return math.floor(value)
+        return round(float(value))
     raise ValueError(f"{_shown(value)} is not a whole number")
 
 

@@ -163,5 +163,6 @@ def patterns(size: int) -> Iterator[Board]:
         lambda r, c: 1 if {r, c} & {0, last} else BLACK,  # a group all along the edges
         lambda r, c: COLOURS[r % 5],  # long runs of equal size, both ways
         lambda r, c: COLOURS[c % 5],
+        lambda r, c: BLACK if r % 3 == 2 else COLOURS[c % 5],  # a very long game, a pair a turn
     ):
         yield [[block(r, c) for c in range(size)] for r in range(size)]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gridlib import shark
 from gridlib.practice.examine import examine
 from gridlib.practice.registry import find
 from tests.practice.learners import SHARK, written
@@ -107,11 +108,17 @@ def test_a_mistake_is_named_in_its_step_and_in_the_whole_game(step, mistake, edi
         ("shark_score", [(UNMARK, ""), (TURN, "a[n - 1 - j][i]")]),
         ("shark_score", [(KEY, "len(rainbows), i + j, i,")]),
         ("shark_score", [("return score", "return 0")]),
+        ("shark_score", [(KEY, "len(rainbows) > 0, i, j,")]),
         ("shark_score", [("return score", "return score % 65536")]),
     ],
 )
 def test_two_mistakes_or_an_unknown_one_get_no_name(name, edits):
     assert diagnosis(name, *edits) is None
+
+
+def test_the_cases_include_a_game_of_140_turns():
+    large = [board for (board,) in find("shark_score").inputs.cases() if len(board) == 20]
+    assert max(len(shark.play(board).turns) for board in large) == 140
 
 
 def rank(board, group, key):

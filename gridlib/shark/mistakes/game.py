@@ -127,8 +127,8 @@ SHARK_SCORE = merged(
     ),
     Mistake(
         "never-ends",
-        "The loop never ends once no coloured block is left: the test that stops it is reached "
-        "only when a search finds something.",
+        "The loop never ends once no coloured block is left. It does end when lone blocks remain, "
+        "so look at what stops it when there is nothing to search from.",
         LESSON,
         [partial(score, with_no_colour=Endless)],
     ),
