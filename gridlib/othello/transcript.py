@@ -8,7 +8,7 @@ from gridlib.othello.sheet import USUAL_SIZE, Sheet, opens
 from gridlib.reading import Line
 
 _SIZE = re.compile(r"\s*((\d+) ?[x×] ?\2|size\W{0,3}\d+)\b:?", re.IGNORECASE)
-_LABEL = re.compile(r"\s*(#.*|[^:{(]{1,100}:)")
+_LABEL = re.compile(r"\s*(#.*|[^:{(]{1,100}:|game \d+\b\.?)", re.IGNORECASE)
 _HEADING = re.compile(r"[\s=*_-]*(game\b.*|.*\bvs?\b.*|[=*_-]{4,}\s*)", re.IGNORECASE)
 _TWO_MOVES = re.compile(r"[a-z]\d\W{0,3}[a-z]\d", re.IGNORECASE)
 
@@ -52,8 +52,9 @@ def _labelled(lines: Iterable[Line], remarks: Remarks) -> Iterator[tuple[Line, s
         if found and not remarks.open:
             label, text = found[0], text[found.end() :]
         text = remarks.removed(text)
-        begun = begun or bool(squares(text) or _TWO_MOVES.search(text))
-        if not begun or (_HEADING.fullmatch(text[:200]) and not squares(text)):
+        has_moves = bool(squares(text) or _TWO_MOVES.search(text))
+        begun = begun or has_moves
+        if not has_moves and (not begun or _HEADING.fullmatch(text[:200])):
             label, text = line.text, ""
         yield Line(line.number, text), label
 

@@ -126,6 +126,33 @@ _GAP = 'if a[x][y] == ".":\n                break'
 _TURN = "[list(row) for row in zip(*a)][::-1]"
 _MOVES_AS_SIZE = "0 <= x < 6 and 0 <= y < 6", "0 <= x < n and 0 <= y < n"
 
+_FALL = SHARK[SHARK.index("def gravity") : SHARK.index("score = 0")]
+_COPIED_THEN_BLANKED = """\
+def gravity():
+    for j in range(n):
+        floor = n - 1
+        for i in range(n - 1, -1, -1):
+            if a[i][j] == -1:
+                floor = i - 1
+            elif a[i][j] >= 0:
+                a[floor][j] = a[i][j]
+                a[i][j] = -2
+                floor -= 1
+"""
+_WRITTEN_ONLY_AT_BLACK = """\
+def gravity():
+    for j in range(n):
+        pending = []
+        for i in range(n):
+            if a[i][j] >= 0:
+                pending.append(a[i][j])
+                a[i][j] = -2
+            elif a[i][j] == -1:
+                for k, block in enumerate(reversed(pending)):
+                    a[i - 1 - k][j] = block
+                pending = []
+"""
+
 # Words that the diagnosis must hold, then the edits.
 SHARK_MISTAKES = [
     ("Rainbows stay marked", _UNMARK, ""),
@@ -147,6 +174,8 @@ SHARK_MISTAKES = [
         *("nj < n", "nj < m", "y in range(n)", "y in range(m)", "j in range(n)", "j in range(m)"),
         *("[False] * n", "[False] * m"),
     ),
+    ("blanked", _FALL, _COPIED_THEN_BLANKED),
+    ("only at a black block", _FALL, _WRITTEN_ONLY_AT_BLACK),
     ("other output", "print(score)", "print('Score:', score)"),
 ]
 OTHELLO_MISTAKES = [

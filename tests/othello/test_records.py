@@ -129,6 +129,7 @@ def test_a_record_may_give_its_size(text):
 SEVERAL = [
     "{}\n{}\n{}",
     "{}\n\n{}\n\n\n{}\n",
+    "Game 1 {}\nGame 2. {}\ngame 3 {}",
     "1. {}\n2. {}\n3. {}",
     "Game 1\n{}\nGame 2\n{}\nGame 3: {}",
     '[Event "a"]\n{}\n[Event "b"]\n\n{} 1-0\n\n[Event "c"]\n{} *',
@@ -212,6 +213,10 @@ def test_an_error_names_the_place_and_the_cause(text, message):
 def test_another_format_is_told_the_three(text):
     with pytest.raises(ValueError, match="transcript.*PGN.*table"):
         parse(text)
+
+
+def test_a_game_behind_a_heading_is_never_dropped_in_silence():
+    assert "'x' is not a move" in read(f"{ONE}\n{TWO}\nx vs y {THREE}")[2]
 
 
 def test_an_unclosed_comment_costs_one_game():
