@@ -41,9 +41,8 @@ def _pair(value: Any) -> tuple[int, int]:
 
 
 def _pair_differences(expected: tuple[int, int], actual: tuple[int, int]) -> str:
-    if expected == actual[::-1]:
-        return "The two numbers are the wrong way round: the total comes first."
-    return "The total is right, so look at the sheet." if expected[0] == actual[0] else ""
+    swapped = expected == actual[::-1]
+    return "The two numbers are the wrong way round: the total comes first." if swapped else ""
 
 
 _ICES = Inputs(

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
+from gridlib import grid
 from gridlib.grid import SIDES, Cell
 from gridlib.practice.exercise import Endless, Function, Mistake, carried
 from gridlib.puyo import rules
@@ -170,9 +171,26 @@ def _groups_popped(field: Field) -> int:
     return sum(len(_large_groups(before)) for before in befores)
 
 
+def _falls_at_once(field: Field) -> int:
+    """A round is one scan, and the field falls under it after every pop."""
+    rounds = 0
+    while rules.popping(field):
+        rounds += 1
+        for row, col in product(range(len(field)), range(len(field[0]))):
+            if field[row][col] != EMPTY:
+                group = list(grid.search(field, (row, col), allowed=[field[row][col]]))
+                field = rules.settle(rules.remove(field, group)) if len(group) >= ENOUGH else field
+    return rounds
+
+
 CHAIN = [
     *carried(POPPING, lambda form: partial(_length, popping=form)),
     *carried(SETTLE, lambda form: partial(_length, settle=form)),
+    _mistake(
+        "falls-at-once",
+        "The puyos fall as soon as one group pops, before the round's other groups are found.",
+        _falls_at_once,
+    ),
     _mistake(
         "counts-groups",
         "Each group that pops is counted, but groups that pop together make one round.",
