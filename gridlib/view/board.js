@@ -114,15 +114,13 @@ function layOut(stage, head, frames, large) {
   const spare = window.innerHeight - (large ? 330 : 430);
   const [largest, room] = large ? [96, Math.max(420, spare)] : [50, Math.max(300, Math.min(520, spare))];
   const cell = Math.min(largest, room / most(grids, (grid) => grid.down));
-  for (const grid of grids) grid.box.style.flex = `0 1 ${cell * grid.across}px`;
+  for (const grid of grids) grid.box.style.width = `${cell * grid.across}px`;
   for (const grid of grids) grid.node.style.maxWidth = `${cell * grid.across}px`;
   const key = ([meaning, paths]) =>
     make("span", {}, make("svg", { viewBox: "0 0 1 1", "aria-hidden": "true" }, drawn(paths)), meaning);
-  stage.replaceChildren(
-    caption.node,
-    make("div", { class: "gridlib-panels" }, ...panels.map((panel) => panel.box)),
-    make("div", { class: "gridlib-legend" }, ...head.legend.map(key)),
-  );
+  const pictures = make("div", { class: "gridlib-panels" }, ...panels.map((panel) => panel.box));
+  const legend = make("div", { class: "gridlib-legend" }, ...head.legend.map(key));
+  stage.replaceChildren(caption.node, make("div", { class: "gridlib-paper" }, pictures, legend));
   function show(frame) {
     caption.text.textContent = frame.caption;
     panels.forEach((panel, slot) => {

@@ -61,7 +61,7 @@ def _readable_on(colour: str) -> str:
 
 
 def _block(tile: Tile) -> Drawing:
-    label = _text(tile.label, 0.5, 0.52, 0.32, 0.66)
+    label = _text(tile.label, 0.5, 0.54, 0.37, 0.66)
     return [(_square(0.04), tile.colour), (label, _readable_on(tile.colour))]
 
 
