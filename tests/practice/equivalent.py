@@ -4,6 +4,7 @@ import re
 
 SHARK_STEPS = "shortest_path knight_path group_at find_groups shared_rainbows anchor best_group"
 NO_EMPTY = f"{SHARK_STEPS} smallest_group rotate clockwise mirror"
+SEARCHES = f"neighbours flood_fill {SHARK_STEPS} shark_score"
 NO_BLACK = NO_EMPTY.replace("shortest_path knight_path ", "") + " remove"
 NO_RAINBOW = (
     "shortest_path knight_path fall_column gravity slide_left rotate clockwise mirror remove"
@@ -15,7 +16,7 @@ EQUIVALENT = [
     (r"RAINBOW = \(-3, -1, 0\)", "shark_score", "any unused negative code will do for empty"),
     (r"RAINBOW = \(-2, (1|-2|-0), 0\)", NO_BLACK, "BLACK is unused"),
     (r"RAINBOW = \(-2, -1, -?1\)", NO_RAINBOW, "RAINBOW is unused"),
-    (r"r, c = \(row (- dr, col \+|\+ dr, col -) dc\)", "", "the steps are symmetric"),
+    (r"r, c = \(row (- dr, col \+|\+ dr, col -) dc\)", SEARCHES, "the steps are symmetric"),
     (r"len\(board\[-1\]\)", "", "all rows have one length"),
     (r"on_board = .*len\(board\[1\]\)", "", "no jump on a one-row board gets as far as this test"),
     (
