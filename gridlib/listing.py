@@ -4,7 +4,6 @@ import inspect
 from difflib import get_close_matches
 
 from gridlib import grid
-from gridlib.practice import shrink
 from gridlib.practice.source import without_annotations
 from gridlib.problems import parts
 from gridlib.reading import excerpt
@@ -23,7 +22,7 @@ class _Listing:
 
 def source(*names: str) -> object:
     """The code of rules named like "grid.rotate" or "shark.best_group", without type hints."""
-    modules = {"grid": grid, "practice": shrink, **parts("rules")}
+    modules = {"grid": grid, **parts("rules")}
     known = {
         f"{prefix}.{name}": function
         for prefix, module in modules.items()

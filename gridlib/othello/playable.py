@@ -26,6 +26,7 @@ THINKING_SECONDS = 10
 class Explorer(Player):
     def __init__(self, board: Board, player: str, large: bool) -> None:
         self._rows, self._player = board, player
+        self._cell: Cell | None = None
         actions = {"Other player": self._swap}
         super().__init__(self._prompt(), large=large, on_cell=self._rays, actions=actions)
 
@@ -35,10 +36,12 @@ class Explorer(Player):
 
     def _swap(self) -> Film:
         self._player = OPPONENT[self._player]
-        return self._prompt()
+        return self._rays(self._cell) if self._cell else self._prompt()
 
     def _rays(self, cell: Cell) -> Film:
-        return replace(move_steps(self._rows, *cell, self._player), start=-2)
+        film = move_steps(self._rows, *cell, self._player)
+        self._cell = cell
+        return replace(film, start=-2)  # every ray judged, and no disc flipped yet
 
 
 def greedy(board: Board, player: str) -> Cell:

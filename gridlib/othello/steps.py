@@ -33,12 +33,14 @@ def _frames(board: Board, move: Cell, player: str) -> Iterator[Frame]:
     def frame(caption: str, turn: int, *layers: Any, shown: Board = board) -> Frame:
         marks = marked((FLIPS, flipping), (MOVE, [move]), *layers)
         table = Table(("Ray", "Stops at", "Flips"), list(verdicts))
-        return Frame(caption, [Grid(shown, look, marks), table], f"Flips: {len(flipping)}", turn)
+        return Frame(
+            caption, [Grid(shown, look, marks), table], f"{mover} flips {len(flipping)}", turn
+        )
 
     yield frame(f"{mover} tries {move}. Eight rays leave that cell, and each is judged alone.", 0)
     for number, (way, (dr, dc)) in enumerate(zip(WAYS, DIRECTIONS), 1):
         *run, end = rules.ray_steps(board, *move, player, dr, dc)
-        lead = f"{way.capitalize()}, ({dr}, {dc})."
+        lead = f"Going {way}:"
         for length, cell in enumerate(run, 1):
             caption = f"{lead} {cell} is {other}'s, so it joins the run. Keep walking."
             yield frame(caption, number, (RUN, run[:length]), (arrow(move, cell), [move]))
@@ -52,7 +54,7 @@ def _frames(board: Board, move: Cell, player: str) -> Iterator[Frame]:
             verdict = "so the run is open and nothing flips" if run else "with no run to flip"
         on_board = inside(board, *end)
         yield frame(
-            f"{lead} The walk stops at {stop}, {verdict}.",
+            f"{lead} the walk stops at {stop}, {verdict}.",
             number,
             (RUN, [] if won else run),
             (STOP, [end if on_board else run[-1]] if run and not won else []),

@@ -1,9 +1,9 @@
 """A learner's game beside the right one, opened where the two first differ."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import zip_longest
-from typing import TYPE_CHECKING, Any
+from itertools import groupby, zip_longest
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from gridlib.display import film_of
 from gridlib.grid import Cell
@@ -14,6 +14,7 @@ from gridlib.view.marks import cross
 if TYPE_CHECKING:
     from gridlib.view.player import Player
 
+T = TypeVar("T")
 DIFFERS = cross("not the same in both")
 
 
@@ -31,12 +32,8 @@ def compare(game: Any, *, turns: range | None = None, large: bool = False) -> "P
 
 def side_by_side(yours: Film, right: Film) -> Film:
     def pairs() -> Iterator[tuple[Frame, Frame]]:
-        """The shorter game waits on its last frame."""
-        last = None
-        for mine, theirs in zip_longest(yours.frames(), right.frames()):
-            last = (mine or last[0], theirs or last[1]) if last else (mine, theirs)
-            if None not in last:
-                yield last
+        for mine, theirs in _in_step(_turns(yours), _turns(right), lambda turn: turn[-1:]):
+            yield from _in_step(mine, theirs, lambda frame: frame)
 
     parting = next((step for step, pair in enumerate(pairs()) if not _alike(*pair)), None)
 
@@ -56,6 +53,20 @@ def side_by_side(yours: Film, right: Film) -> Film:
             yield Frame(caption, panels, status, max(mine.turn, theirs.turn))
 
     return Film(f"{yours.title}, yours and the right one", frames, yours.unit, parting or 0)
+
+
+def _turns(film: Film) -> Iterator[list[Frame]]:
+    return (list(frames) for _, frames in groupby(film.frames(), lambda frame: frame.turn))
+
+
+def _in_step(one: Iterable[T], other: Iterable[T], held: Callable[[T], T]) -> Iterator[tuple[T, T]]:
+    """Like zip, but the side that ends first waits on what is held of its last item."""
+    last: list[T] = []
+    for pair in zip_longest(one, other):
+        if not last and None in pair:
+            return
+        last = [held(last[side]) if each is None else each for side, each in enumerate(pair)]
+        yield last[0], last[1]
 
 
 def _grid(frame: Frame) -> Grid:

@@ -93,7 +93,11 @@ def _does_not_break(case: Case, board: Board) -> str | None:
     right = rules.best_group(board, groups)
     if careless_choice(board, groups) != right:
         return None
-    return f"On that board both choose the group anchored at {rules.anchor(board, right)}."
+    keys = "; ".join(str(rules.rank(board, group)) for group in groups[:6])
+    return (
+        f"On that board both choose the group anchored at {rules.anchor(board, right)}. "
+        f"As (size, rainbows, anchor row, anchor column), the groups are {keys}."
+    )
 
 
 def _score(board: Board, choose: Callable[[Board, list[Group]], Group] = rules.best_group) -> int:
@@ -136,7 +140,10 @@ def _misjudges(case: Case, board: Board | None) -> str | None:
         lesson = _LESSONS_OF.get(program)
         return lesson and f"You found nothing, but this program has a bug. {lesson}"
     if program is right_but_empties_its_board:
-        return "This program is right, but it changes the board it is given. Did it get a copy?"
+        return (
+            "This program is right, but it changes the board it is given. Did it get a copy? "
+            "Slicing copies only lists, so turn a NumPy board into lists with .tolist() first."
+        )
     if objection := _full_board(board):
         return objection
     if program([line[:] for line in board]) == right_program(board):
@@ -178,6 +185,12 @@ EXERCISES = (
                 [_settled_if(lambda block: block > 0)],
             ),
             Mistake(
+                "anything-hangs",
+                "Whatever is over an empty cell is counted as hanging, even what cannot fall.",
+                LESSON,
+                [_settled_if(lambda block: True)],
+            ),
+            Mistake(
                 "empty-hangs",
                 "An empty cell over another is counted as a hanging block.",
                 LESSON,
@@ -194,7 +207,7 @@ EXERCISES = (
         hints=(
             "The two keys agree on size and rainbows, so you need two groups that tie on both.",
             "Find two anchors where one has the larger row and the other the larger row + col.",
-            "Two pairs on a black board are enough: one at the right of row 0, one at the left.",
+            "Two pairs on a black board are enough: one at the right of row 0, one at the left of row 1.",
         ),
         objection=_does_not_break,
     ),

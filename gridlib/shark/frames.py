@@ -14,7 +14,7 @@ from gridlib.view.frame import Film, Frame, Grid, Tile
 from gridlib.view.marks import NOTICE, arrow, dashes, flag, marked, ring
 
 CHOSEN, RIVAL = ring("chosen"), dashes("same size", NOTICE)
-ANCHOR, CORNER = flag("★", "anchor"), flag("↺", "was top right", NOTICE)
+ANCHOR, CORNER = flag("★", "anchor"), flag("↺", "came from the top right", NOTICE)
 
 
 def game_film(game: Game, turns: range) -> Film:
@@ -102,7 +102,7 @@ def _fall(before: Board, after: Array) -> tuple[str, Grid]:
             if read != write and line[read] > BLACK:
                 count += 1
                 if read == 0 or line[read - 1] <= BLACK:
-                    marks[read, col] = [arrow((read, col), (write, col), "fell")]
+                    marks[read, col] = [arrow((read, col), (write, col), "a pile fell")]
     if not count:
         return "Nothing moves: every block already rests on something.", Grid(after, look)
     fell = "1 block drops" if count == 1 else f"{count} blocks drop"

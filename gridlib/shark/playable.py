@@ -28,8 +28,13 @@ class Explorer(Player):
         super().__init__(
             Film("A board to search", lambda: [prompt]),
             large=large,
-            on_cell=lambda cell: replace(search_steps(board, *cell), start=-1),
+            on_cell=partial(self._search, board),
         )
+
+    def _search(self, board: Board, cell: Cell) -> Film:
+        if board[cell[0]][cell[1]] < RAINBOW:
+            raise ValueError(f"A search cannot start at {cell}: click a colour or a rainbow.")
+        return replace(search_steps(board, *cell), start=-1)
 
 
 class Easel(Player):

@@ -88,6 +88,15 @@ def _disc(tile: Tile) -> Drawing:
     return _felt(tile) + disc
 
 
+def _pool(tile: Tile) -> Drawing:
+    label = _text(tile.label, 0.5, 0.5, 0.36, 0.5)
+    return [
+        (_circle(0.37), PAPER),
+        (_circle(0.34), tile.colour),
+        (label, _readable_on(tile.colour)),
+    ]
+
+
 def _ring(tile: Tile) -> Drawing:
     return [(_outline(0.06, 0.12), PAPER), (_outline(0, 0.085), tile.colour)]
 
@@ -138,6 +147,7 @@ SHAPES: dict[str, Callable[[Tile], Drawing]] = {
     "stripes": _stripes,
     "felt": _felt,
     "disc": _disc,
+    "pool": _pool,
     "ring": _ring,
     "dashes": _dashes,
     "dot": _dot,
@@ -173,7 +183,7 @@ def svg(tile: Tile) -> list[tuple[str, str]]:
 def sample(tile: Tile) -> Tile:
     """The tile as a legend shows it: an arrow shrinks, and a corner label grows, to one cell."""
     if tile.shape == "arrow":
-        return Tile("key", PAPER, "→", tile.meaning)
+        return Tile("key", PAPER, "→" if tile.reach[1] else "↓", tile.meaning)
     if tile.shape in ("badge", "flag", "cross"):
         return tile._replace(shape="key")
     return tile

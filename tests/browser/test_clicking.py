@@ -10,13 +10,13 @@ def test_a_search_and_rays_start_from_the_mouse_or_the_keyboard(lab):
     search.expect_text("It reached 3 cells")
     search.expect_step(7)
     search.press("ArrowDown", "Enter")
-    search.expect_text("It reached 1 cell.")
+    search.expect_text("It reached 1 cell,")
     search.drag(0)
     search.expect_text("Mark the start, (1, 1)")
 
     rays = View(lab.output(1))
     rays.click(0, 1)
-    rays.expect_text("Flips: 1")
+    rays.expect_text("Black flips 1")
     rays.press("ArrowDown", " ")
     rays.expect_text("(1, 1) is already taken")
 

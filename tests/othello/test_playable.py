@@ -7,10 +7,9 @@ from tests.view.clicks import send, showing
 def test_a_click_shows_a_cells_rays_for_either_player():
     explorer = othello.explore(othello.start_board(4))
     send(explorer, cell=[0, 1])
-    assert showing(explorer).status == "Flips: 1"
+    assert showing(explorer).status == "Black flips 1"
     send(explorer, action="Other player")
-    send(explorer, cell=[0, 1])
-    assert showing(explorer).status == "Flips: 0"
+    assert showing(explorer).status == "White flips 0"
     assert "already taken" in send(explorer, cell=[1, 1])
 
 

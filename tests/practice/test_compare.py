@@ -59,3 +59,9 @@ def test_differing_cells_are_marked_on_both_boards():
     for panel in frame.panels:
         crossed = {cell for cell, tiles in panel.marks.items() if tiles[-1].shape == "cross"}
         assert crossed == {(0, 0), (0, 1), (1, 0), (1, 1)}
+
+
+def test_the_two_games_are_back_in_step_after_a_missed_pass():
+    game = othello.play(PERFECT_6, size=6, next_player=lambda b, p: "W" if p == "B" else "B")
+    captions = [frame.caption for frame in compare(game)._reel.frames if frame.turn == 32]
+    assert [each.count("Move 32.") for each in captions] == [2, 2]

@@ -7,6 +7,7 @@ def test_a_click_starts_a_search():
     explorer = shark.explore(blocks("10 #2"))
     send(explorer, cell=[1, 1])
     assert set(showing(explorer).panels[0].marks) == {(1, 1), (0, 1)}
+    assert "cannot start at (1, 0)" in send(explorer, cell=[1, 0])
 
 
 def test_painting_then_replaying_keeps_the_painting():

@@ -11,8 +11,8 @@ from gridlib.shark.text import as_board
 from gridlib.view.frame import Film, Frame, Grid
 from gridlib.view.marks import ALERT, NOTICE, arrow, badge, dashes, flag, marked, ring
 
-READ = (ring("", NOTICE), flag("R", "read: the cell being looked at", NOTICE))
-WRITE = (dashes("", ALERT), badge("W", "write: where the next block lands", ALERT))
+READ = flag("R", "read: the cell being looked at", NOTICE)
+WRITE = badge("W", "write: where the next block lands", ALERT)
 
 
 def fall_steps(board: Any) -> Film:
@@ -27,9 +27,12 @@ def _frames(board: Board) -> Iterator[Frame]:
     moved = 0
     for col, column in enumerate(columns):
         for read, write in grid.fall_steps(column, EMPTY, BLACK):
+            at_read, at_write = [(read, col)], [(write, col)]
             marks = marked(
-                *((tile, [(read, col)]) for tile in READ),
-                *((tile, [(write, col)]) for tile in WRITE),
+                (ring("", NOTICE), at_read),
+                (dashes("", ALERT), at_write),
+                (READ, at_read),
+                (WRITE, at_write),
             )
             drops = column[read] > BLACK and read != write
             if drops:
@@ -42,7 +45,7 @@ def _frames(board: Board) -> Iterator[Frame]:
             moved += drops
     caption = "Done. Each cell was read once, and no block moved more than once."
     settled = Grid(rules.gravity(board), look)
-    yield Frame(caption, [settled], f"Blocks moved: {moved}", len(columns))
+    yield Frame(caption, [settled], f"Blocks moved: {moved}", len(columns) - 1)
 
 
 def _action(block: int, read: int, write: int) -> str:

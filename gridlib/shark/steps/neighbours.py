@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gridlib import grid
+from gridlib.reading import plural
 from gridlib.shark.look import look
 from gridlib.shark.rules import Board
 from gridlib.shark.text import as_board
@@ -43,7 +44,7 @@ def _frames(board: Board) -> Iterator[Frame]:
                 (ring("the cell"), [(row, col)]),
                 (cross("read by mistake"), wrapped),
             )
-            caption = f"({row}, {col}) keeps {len(around)} of its 4 sides on the board."
+            caption = f"({row}, {col}) has {plural(len(around), 'neighbour')}."
             if wrapped:
                 caption += " An index of -1 raises no error: it reads from the far side."
             table = Table(("Side", "(r, c)", "Inside?", "board[r][c] gives"), lines)

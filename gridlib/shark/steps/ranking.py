@@ -20,7 +20,7 @@ TABLE_ROWS = 10
 def ranking_steps(board: Any) -> Film:
     """Each group's key, then the contest: size, rainbows, anchor row, anchor column."""
     rows = as_board(board)
-    return Film("The tie-break", lambda: _frames(rows), unit="key")
+    return Film("The tie-break", lambda: _frames(rows), unit="rule")
 
 
 def _name(index: int) -> str:
@@ -63,4 +63,4 @@ def _frames(board: Board) -> Iterator[Frame]:
         verdict = f"Out: {losers}." if losers else "They all have it, so nobody drops out."
         yield frame(f"The largest {name} is {top}. {verdict}", key + 1, running, key + 1)
     winner = groups.index(rules.best_group(board, groups))
-    yield frame(f"Group {_name(winner)} wins, with the key {ranks[winner]}.", 5, [winner])
+    yield frame(f"Group {_name(winner)} wins. Its four numbers are {ranks[winner]}.", 5, [winner])

@@ -38,8 +38,8 @@ def _frames(board: Board) -> Iterator[Frame]:
     for cell, place in grid.rotation_steps(old, turned):
         row, col = cell
         before = marked((ring("this cell"), [cell]))
-        if place != cell and grid.inside(board, *place):
-            before[cell].append(arrow(cell, place, "its path"))
+        if place != cell and height == width:  # only a square covers the same ground once turned
+            before[cell].append(arrow(cell, place, "its path as the board turns"))
         same_row = [(width - 1 - c, row) for c in range(col)]
         after = marked((dashes("from the same old row", NOTICE), same_row), (ring(""), [place]))
         caption = (

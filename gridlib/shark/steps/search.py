@@ -15,7 +15,8 @@ from gridlib.shark.text import as_board
 from gridlib.view.frame import Film, Frame, Grid, Tile
 from gridlib.view.marks import NOTICE, badge, dashes, marked, plain, ring
 
-CURRENT, WAITING = ring("just taken"), dashes("waiting", NOTICE)
+CURRENT, WAITING = ring("just taken"), dashes("waiting")
+WATER = ("#cfe6ff", NOTICE)
 
 
 def search_steps(board: Any, row: int, col: int, *, stack: bool = False) -> Film:
@@ -32,6 +33,11 @@ def _slot(text: str) -> Tile:
     return plain(text) if text else Tile("hollow")
 
 
+def _reached(distance: int) -> Tile:
+    """Covers the middle of a cell, in shades that alternate so that the ripples show."""
+    return Tile("pool", WATER[distance % 2], str(distance), "seen, with its distance")
+
+
 def _frames(board: Board, start: Cell, stack: bool) -> Iterator[Frame]:
     block = board[start[0]][start[1]]
     allowed = (block, RAINBOW) if block > RAINBOW else (block,)
@@ -43,13 +49,12 @@ def _frames(board: Board, start: Cell, stack: bool) -> Iterator[Frame]:
     def frame(
         caption: str, turn: int, taken: list[Cell], waiting: Sequence[Cell], seen: dict[Cell, int]
     ) -> Frame:
-        marks = marked((WAITING, waiting), (CURRENT, taken))
-        for cell, distance in seen.items():
-            marks[cell].append(badge(distance, "seen, with its distance"))
+        reached = [(_reached(distance), [cell]) for cell, distance in seen.items()]
+        marks = marked(*reached, (WAITING, waiting), (CURRENT, taken))
         order = waiting[::-1] if stack else waiting
         texts = [f"{r},{c}" for r, c in order] + [""] * (height * columns - len(order))
         distances = {
-            (index % height, index // height): [badge(seen[cell])]
+            (index % height, index // height): [badge(seen[cell], colour=WATER[seen[cell] % 2])]
             for index, cell in enumerate(order)
         }
         slots = [texts[row::height] for row in range(height)]
@@ -68,10 +73,15 @@ def _frames(board: Board, start: Cell, stack: bool) -> Iterator[Frame]:
         yield frame(caption, turn, [cell], waiting[: len(waiting) - len(new)], seen)
         seen = dict(distance)
         if new:
-            listed = " and ".join(map(str, new))
-            caption = f"New beside {cell}: {listed}. Mark at distance {seen[new[0]]}, and add."
+            caption = (
+                f"{cell} has {plural(len(new), 'new neighbour')}. Each gets distance "
+                f"{seen[new[0]]} and joins the {name}."
+            )
         else:
             caption = f"Nothing new beside {cell}: each side is blocked or already seen."
         yield frame(caption, turn, [cell], waiting, seen)
-    caption = f"The {name} is empty, so the search is over. It reached {plural(len(seen), 'cell')}."
+    caption = (
+        f"The {name} is empty, so the search is over. It reached {plural(len(seen), 'cell')}, "
+        f"and the largest distance is {max(seen.values())}."
+    )
     yield frame(caption, len(seen) + 1, [], [], seen)
