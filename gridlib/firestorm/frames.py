@@ -11,10 +11,11 @@ from gridlib.firestorm.look import look
 from gridlib.grid import Cell
 from gridlib.reading import plural
 from gridlib.view.frame import Film, Frame, Grid, Tile
-from gridlib.view.marks import ALERT, NOTICE, dashes, flag, marked, ring
+from gridlib.view.marks import NOTICE, dashes, flag, marked, ring
 
-TILE, MELTED = dashes("one tile"), ring("lost 1", ALERT)
-CORNER = flag("★", "that tile's top left cell, before the turn", NOTICE)
+# Not red, which compare keeps for the cells that differ.
+TILE, MELTED = dashes("one tile"), ring("lost 1", NOTICE)
+CORNER = flag("★", "a cell to follow", NOTICE)
 
 
 def game_film(game: Game, turns: range) -> Film:
@@ -55,7 +56,7 @@ def _storm_frames(turn: Turn, number: int) -> Iterator[Frame]:
     yield _frame(turn.turned, f"Storm {number}, turn. {words}", number, *layers)
 
     melted = [(row, col) for row, col in np.argwhere(turn.board == turn.turned - 1).tolist()]
-    words = f"Ice with fewer than three icy neighbours loses 1: {plural(len(melted), 'cell')}."
+    words = f"Ice melts in {plural(len(melted), 'cell')} with fewer than three icy neighbours."
     if not np.array_equal(turn.board, rules.melt(turn.turned)):
         words = "Your melt gives this ice, and the rule does not."
     yield _frame(turn.board, f"Storm {number}, melt. {words}", number, (MELTED, melted))

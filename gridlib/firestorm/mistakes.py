@@ -224,6 +224,12 @@ _STORMS = [
         lambda ice, levels: rules.result(ice, [0] * len(levels)),
     ),
     _mistake(
+        "never-melts",
+        "No ice ever melts. Is the grid that melt returns thrown away?",
+        lambda ice, levels: rules.result(_only_turned(ice, levels), []),
+        lambda ice, levels: rules.result(ice, []),
+    ),
+    _mistake(
         "skips-level-0",
         "A storm of level 0 is skipped, but it still melts ice.",
         lambda ice, levels: rules.result(ice, filter(None, levels)),

@@ -237,8 +237,14 @@ def _mooyo(field: Field, enough: int, most_rounds: int | None = None) -> Field:
     return redrawn(played[-1][-1] if played else field, EMPTY, "0")
 
 
+def _no_fall(field: Field, enough: int) -> Field:
+    field = redrawn(field, "0", EMPTY)
+    return redrawn(rules.remove(field, rules.popping(field, enough=enough)), EMPTY, "0")
+
+
 MOOYO = [
     _mistake("still-four", "A group needs four blocks, whatever k is.", lambda f, k: _mooyo(f, 4)),
     _mistake("above-k", "A group of exactly k does not pop.", lambda f, k: _mooyo(f, k + 1)),
     _mistake("first-round", "Only the first round is played.", lambda f, k: _mooyo(f, k, 1)),
+    _mistake("never-falls", 'Nothing falls. Does your fall know that "0" is empty?', _no_fall),
 ]

@@ -1,11 +1,15 @@
 """The code that lives only in lesson 11 and the player project, and what their text claims."""
 
+import re
+
+import nbformat
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gridlib import othello
+from gridlib.firestorm import solutions as storms
 from gridlib.othello import rules
 from gridlib.othello.player import solutions
 from tests.projects.lesson_code import NOTEBOOKS, definitions
@@ -51,6 +55,13 @@ def test_perft_misses_a_missing_mask_until_depth_7():
     unmasked.WAYS[:] = [(shift, speed.ALL) for shift, _ in speed.WAYS]
     right = [unmasked.perft_numpy(depth) == speed.PUBLISHED[depth] for depth in range(1, 8)]
     assert right == [True] * 6 + [False]
+
+
+def test_the_firestorm_sample_prints_what_the_text_says():
+    cells = nbformat.read(NOTEBOOKS / "projects" / "firestorm.ipynb", as_version=4).cells
+    sample = r"should print `(\d+)` and then `(\d+)`:\s+```text\n(.*?)```"
+    total, largest, text = re.search(sample, "".join(c.source for c in cells), re.DOTALL).groups()
+    assert storms.storm_result(*storms.read_storms(text)) == (int(total), int(largest))
 
 
 def test_the_project_gives_the_weights_that_it_checks():

@@ -60,6 +60,10 @@ def _beside(bits: int, not_left: int = COLUMN_7, not_right: int = COLUMN_0, keep
     return ((bits >> 1) & ~not_left | (bits << 1) & ~not_right | bits >> 8 | bits << 8) & keep
 
 
+def _sides_added(bits: int) -> int:
+    return step_left(bits) + ((bits << 1) & ~COLUMN_0 & ALL) + (bits >> 8) + ((bits << 8) & ALL)
+
+
 STEP = [
     *(_mistake(*words, *steps) for words, steps in _STEPS.items()),
     _mistake(
@@ -112,6 +116,13 @@ BESIDE = [
         "Discs step off the bottom into a row 8. A Python integer does not stop at 64 bits.",
         partial(_beside, keep=-1),
         lambda bits: beside(bits) | bits << 8,
+    ),
+    _mistake(
+        "added",
+        "The bitboards are joined with +, so a cell that is in two of them carries into the next. "
+        "Use |.",
+        _sides_added,
+        lambda bits: _sides_added(bits) & ALL,
     ),
     _mistake("itself", "A cell is counted as its own neighbour.", lambda bits: beside(bits) | bits),
     _mistake(

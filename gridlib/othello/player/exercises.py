@@ -64,7 +64,7 @@ EXERCISES = [
         CELL,
         [
             "othello.flips(board, row, col, player) lists the discs that a move flips.",
-            "Take max of the legal moves, with a key that gives the length of that list.",
+            "gain should return the length of that list. max does the rest.",
         ],
         mistakes.GREEDY,
         _unless_best(mistakes.flipped, "Discs flipped"),

@@ -79,7 +79,23 @@ _UNSEEING = _valuing(
     lambda board, move, player: 0,
 )
 
-GREEDY = [_lowest(flipped), _UNSEEING]
+
+def _largest_list(board: Board, player: str) -> Cell:
+    moves = rules.legal_moves(board, player)
+    return max(moves, key=lambda move: rules.flips(board, move[0], move[1], player))
+
+
+def _replies_on_old_board(board: Board, move: Cell, player: str) -> int:
+    new, other = rules.place(board, *move, player), OPPONENT[player]
+    values = [-worth_after(board, reply, other) for reply in rules.legal_moves(new, other)]
+    return min(values, default=worth(new, player))
+
+
+GREEDY = [
+    _lowest(flipped),
+    _UNSEEING,
+    _mistake("no-len", "The lists of flips are compared, instead of their lengths.", _largest_list),
+]
 
 WORTH = [
     _mistake("own-only", "The opponent's discs are left out.", _own),
@@ -131,6 +147,11 @@ LOOK_AHEAD = [
         "The boards after the replies are valued for the opponent, not for you.",
         _negated(partial(worth_after_reply, pick=max)),
         _negated(partial(worth_after_reply, pick=max, passed=lambda value: -value)),
+    ),
+    _valuing(
+        "old-board",
+        "The replies are played on the board as it was before your move.",
+        _replies_on_old_board,
     ),
     _valuing(
         "pass",
