@@ -12,7 +12,7 @@ import numpy as np
 from gridlib.boards import as_cells
 from gridlib.problems import recognise
 from gridlib.view.frame import Film, Frame, Grid
-from gridlib.view.marks import marked, ring
+from gridlib.view.marks import NOTICE, marked, ring
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -64,7 +64,6 @@ def film_of(game: Any, turns: range | None = None) -> Film:
     if _is_slides(game):
         game = _slides(game)
     elif not hasattr(game, "_film_"):
-        game = getattr(game, "board", game)
         game = recognise(game).replayable(game)
     film: Film = game._film_(range(sys.maxsize) if turns is None else turns)
     return film
@@ -83,4 +82,4 @@ def _slides(slides: Iterable[tuple[Any, ...]]) -> Film:
 def _grid(board: Any, mark: Iterable[Any] = ()) -> Grid:
     board = getattr(board, "board", board)
     rows, look = recognise(board).picture(board)
-    return Grid(rows, look, marked((ring(""), as_cells(rows, mark))))
+    return Grid(rows, look, marked((ring("", NOTICE), as_cells(rows, mark))))

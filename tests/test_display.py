@@ -79,6 +79,7 @@ def test_a_game_too_large_says_which_part_can_be_replayed():
         (lambda: show([["B", "X"]]), r"cell \(0, 1\) holds 'X'"),
         (lambda: show("2 2\n1 x\n1 1"), "line 2"),
         (lambda: show(shark.fall_steps([1])), "pass them to replay"),
+        (lambda: replay(othello.parse_all("f5\n\nd3")), "a list of 2 games; pick one"),
         (lambda: replay([[1]], turns=3), "turns is a range"),
         (lambda: replay([[1]], turns=range(8, 9)), "nothing to replay"),
         (lambda: source("grid.rotat"), 'did you mean "grid.rotate"'),

@@ -148,6 +148,8 @@ def _as_record(record: Any, size: int | None) -> Record:
         from gridlib.othello.text import parse
 
         return parse(record, size)
+    if isinstance(record, Game):
+        record = record.record
     if isinstance(record, Record):
         if size not in (None, record.size):
             raise ValueError(f"size is {size}, but the record is of size {record.size}")

@@ -63,6 +63,9 @@ class Match(Player):
         """The game so far."""
         return self._game
 
+    def _film_(self, turns: range) -> Film:
+        return self._game._film_(turns)
+
     def _position(self) -> tuple[Board, str | None]:
         board = self._game.board.tolist()
         last = self._game.turns[-1].player if self._game.turns else WHITE

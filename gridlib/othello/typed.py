@@ -25,6 +25,8 @@ def _is_board(value: Any) -> bool:
 
 
 def _is_game(value: Any) -> bool:
+    if isinstance(value, list) and value and isinstance(value[0], Record):
+        raise ValueError(f"this is a list of {len(value)} games; pick one, as in games[0]")
     if not isinstance(value, str | bytes):
         return isinstance(value, Record)
     first = lines_of(value)[0].text

@@ -207,7 +207,7 @@ EXERCISES = (
         hints=(
             "The two keys agree on size and rainbows, so you need two groups that tie on both.",
             "Find two anchors where one has the larger row and the other the larger row + col.",
-            "Two pairs on a black board are enough: one at the right of row 0, one at the left of row 1.",
+            "On black, paint a pair at the right of row 0, and another at the left of row 1.",
         ),
         objection=_does_not_break,
     ),

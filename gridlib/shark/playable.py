@@ -42,7 +42,7 @@ class Easel(Player):
         self._rows, self._brush = board, "1"
         actions: dict[str, Callable[[], Film]] = {
             **{name: partial(self._dip, name) for name in BRUSHES},
-            "Replay": self._replay,
+            "Replay": lambda: film_of(self),
         }
         super().__init__(self._canvas(), large=large, on_cell=self._paint, actions=actions)
 
@@ -56,8 +56,8 @@ class Easel(Player):
         frame = Frame(caption, [Grid(self.board, look)], f"Brush: {self._brush}")
         return Film("A board to paint", lambda: [frame], live=True)
 
-    def _replay(self) -> Film:
-        return film_of(play(self._rows))
+    def _film_(self, turns: range) -> Film:
+        return film_of(play(self._rows), turns)
 
     def _dip(self, brush: str) -> Film:
         self._brush = brush
@@ -82,6 +82,9 @@ class Challenge(Player):
         choices = iter(self._choices)
         turns = rules.turns(self._start, best_group=lambda board, groups: next(choices))
         return record(self._start, islice(turns, len(self._choices)))
+
+    def _film_(self, turns: range) -> Film:
+        return film_of(self.game, turns)
 
     def _keep(self, count: int) -> Film:
         del self._choices[count:]

@@ -1,6 +1,6 @@
 import pytest
 
-from gridlib import othello
+from gridlib import othello, replay
 from tests.view.clicks import send, showing
 
 
@@ -24,6 +24,7 @@ def test_two_people_can_click_through_a_game_with_a_pass():
         assert ("passes" in showing(match).caption) == turn.after_pass
         assert send(match, cell=list(turn.move)) is None
     assert match.game.board.tolist() == game.board.tolist()
+    assert repr(replay(match)) == repr(replay(othello.play(game)))
     assert "The game is over" in send(match, cell=[0, 0])
 
 

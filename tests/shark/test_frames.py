@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given
 
@@ -56,8 +57,9 @@ def test_a_search_shows_its_queue_front_first():
     assert shown(third, 1) == [["0,1"], ["1,0"]]
 
 
-def test_a_flat_list_falls_as_one_column():
-    assert shown(frames(shark.fall_steps([1, -2]))[-1]) == [[-2], [1]]
+@pytest.mark.parametrize("column", [[1, -2], np.array([1, -2])])
+def test_a_flat_list_falls_as_one_column(column):
+    assert shown(frames(shark.fall_steps(column))[-1]) == [[-2], [1]]
 
 
 def test_steps_keep_their_own_copy_of_the_board():

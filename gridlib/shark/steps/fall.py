@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
 from gridlib import grid
 from gridlib.shark import rules
 from gridlib.shark.look import look
@@ -17,7 +19,7 @@ WRITE = badge("W", "write: where the next block lands", ALERT)
 
 def fall_steps(board: Any) -> Film:
     """Both pointers in every column. A flat list is taken as one column, top first."""
-    flat = isinstance(board, list | tuple) and all(isinstance(each, int) for each in board)
+    flat = isinstance(board, list | tuple | np.ndarray) and all(map(np.isscalar, board))
     rows = as_board([[each] for each in board] if flat else board)
     return Film("Gravity", lambda: _frames(rows), unit="column", poster=2)
 
