@@ -72,8 +72,14 @@ def _walk(folder: Path, skip: Callable[[Path], bool]) -> Iterator[File]:
     def refuse(error: OSError) -> None:
         raise error  # or a folder that may not be read would look like one that is empty
 
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = sorted(name for name in folders if not skip(Path(parent, name)))
+    def leads_back(path: Path) -> bool:
+        return path.is_symlink() and any(
+            path.resolve() == each.resolve() for each in path.absolute().parents
+        )
+
+    for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
+        paths = [Path(parent, name) for name in sorted(folders)]
+        folders[:] = [path.name for path in paths if not (skip(path) or leads_back(path))]
         for name in sorted(names):
             yield _on_disk(Path(parent, name), folder)
 

@@ -121,9 +121,11 @@ class Supervise(Execute):
             if self.kc and cell.cell_type == "code" and is_solution(cell):
                 self.kc.execute(_WATCH.format(name_of(cell)), silent=True, stop_on_error=False)
             self.execute_cell(cell, index)
-            if _has_error(cell, TIMED_OUT) and not self._timeouts[index]:
-                self._timeouts[index] += 1
-                return self._run(cell, index)
+            if _has_error(cell, TIMED_OUT):
+                self._confirm_alive()
+                if not self._timeouts[index]:
+                    self._timeouts[index] += 1
+                    return self._run(cell, index)
         except CellTimeoutError:  # it would not even be interrupted
             self._timeouts[index] += 1
             if self._timeouts[index] > 1:
@@ -135,6 +137,16 @@ class Supervise(Execute):
         if is_test(cell):
             self._settled.add(index)
         return True
+
+    def _confirm_alive(self) -> None:
+        probe = v4.new_code_cell("pass")
+        self.nb.cells.append(probe)
+        try:
+            self.execute_cell(probe, len(self.nb.cells) - 1, store_history=False)
+        finally:
+            self.nb.cells.pop()
+        if _has_error(probe, TIMED_OUT):
+            raise DeadKernelError("the kernel no longer answers")
 
     def _give_up(self, index: int, error: str, cause: str) -> None:
         """On this cell, and on the rest of its task's tests, which would go the same way."""

@@ -25,5 +25,9 @@ def main(argv: Sequence[str]) -> int:
     require_nbgrader()
     from gridlib.coursework.batch import grade
 
-    grade(options.course, options.name, options.submissions, options.roster)
+    try:
+        grade(options.course, options.name, options.submissions, options.roster)
+    except KeyboardInterrupt:
+        print("What has been graded is saved. Run the same command to carry on.")
+        raise
     return 0

@@ -11,6 +11,7 @@ from nbformat import NotebookNode, v4
 from gridlib.coursework.papers import PAPERS
 from gridlib.coursework.papers.task import Paper, Task
 from gridlib.practice.literal import call, hanging, literal
+from gridlib.reading import plural
 from gridlib.view.still import html
 
 SEED = 4721
@@ -29,7 +30,7 @@ read it slowly and check its example by hand before you write any code.
 
 Each task has three groups of tests, and a group earns its points only if all of it passes. You can
 run the visible tests ({visible} point) as often as you like: they show the smallest input that your
-function gets wrong. The small and the large hidden tests ({small} and {large} points) follow the
+function gets wrong. The small and the large hidden tests ({small} points each) follow the
 same rules, and are run after you hand in.
 
 ## What you may reuse
@@ -45,7 +46,8 @@ same rules, and are run after you hand in.
 ## Handing in
 
 Replace each `raise NotImplementedError()` with your code, and keep the function's name and
-parameters. Then restart the kernel, run every cell from the top, and save. Hand in this one file.
+parameters. Then restart the kernel, run every cell from the top, and save. A test that fails stops
+the run, so carry on from the cell below it. Hand in this one file.
 
 ## Boards
 
@@ -61,11 +63,13 @@ def source_notebook(name: str, variant: int) -> NotebookNode:
     for number, task in enumerate(paper.tasks, 1):
         cells += _task_cells(number, task, variant)
     points = sum(points for points, _ in paper.rubric)
-    rubric = "\n".join(f"| {earns} | {points} |" for points, earns in paper.rubric)
+    rubric = "\n".join(
+        f"- **{plural(points, 'point')}.** {earns}." for points, earns in paper.rubric
+    )
     question = (
         f"## Written question ({points} points)\n\n{paper.question}\n\n"
-        "Double-click the next cell and write your answer there, in about 150 words.\n\n"
-        f"| What earns the points | Points |\n|---|---|\n{rubric}"
+        f"It is marked by this rubric:\n\n{rubric}\n\n"
+        "Double-click the next cell and write your answer there, in about 150 words."
     )
     cells += [
         _cell("markdown", "question", question),
@@ -106,7 +110,7 @@ def _task_cells(number: int, task: Task, variant: int) -> list[NotebookNode]:
         _cell("code", name, solution_text(task, variant), solution=True),
     ]
     for tests, points in POINTS.items():
-        worth = f"{points} point{'s' * (points != 1)}"
+        worth = plural(points, "point")
         lines = "import gridlib.coursework\n\n"
         lines += f'gridlib.coursework.check("{name}", {name}, variant={variant}'
         if tests in HIDDEN:

@@ -80,11 +80,11 @@ def _cap_output(shell: Any) -> None:
         stream.__class__ = type(
             "Capped", (type(stream),), {"write": staticmethod(capped(stream.write))}
         )
-    shell.events.register("pre_execute", reset)
+    shell.events.register("post_execute", reset)
 
 
 def _keep_tests(shell: Any) -> None:
-    """Before each cell, undo whatever earlier cells did to gridlib or to Python's built-ins."""
+    """Between cells, undo whatever they did to gridlib or to Python's built-ins."""
     modules = {name: each for name, each in sys.modules.items() if name.split(".")[0] == "gridlib"}
     members: list[tuple[Any, str, Any]]
     members = [(owner, *item) for owner in modules.values() for item in vars(owner).items()]
@@ -111,4 +111,5 @@ def _keep_tests(shell: Any) -> None:
             if function.__code__ is not code:
                 function.__code__ = code
 
-    shell.events.register("pre_execute", restore)
+    for event in ("pre_execute", "post_execute"):  # the kernel itself needs the built-ins at once
+        shell.events.register(event, restore)

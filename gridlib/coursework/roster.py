@@ -33,7 +33,9 @@ def read_roster(path: Path) -> list[Entry]:
         entries = [_unheaded(row) for row in rows]
     else:
         entries = [_entry(dict(zip(titles[header], row))) for row in rows[header + 1 :]]
-    entries = [each for each in entries if each.name and _folded(each.name) not in _NOT_STUDENTS]
+    entries = [
+        each for each in entries if _words(each.name) and _folded(each.name) not in _NOT_STUDENTS
+    ]
     if not entries:
         raise ValueError(f"{path} lists no students; give one name to a line")
     return entries
@@ -51,7 +53,7 @@ def _entry(row: dict[str, str]) -> Entry:
 
     # Moodle writes "Participant 12345", and that number is the one in its folders' names.
     ids = [re.sub(r"^\w+ (?=\d+$)", "", id) for title, id in row.items() if _ID.fullmatch(title)]
-    ids = [id for id in ids if id]
+    ids = [id.removesuffix(".0") for id in ids if id]
     parts = f"{cell(_FIRST)} {cell(_LAST)}".strip()
     name = parts if cell(_LAST) and cell(_FIRST) else cell(_WHOLE) or parts
     return Entry(" ".join(name.split()) or next(iter(ids), ""), ids)

@@ -83,9 +83,11 @@ def _wrappers(files: list[File], nobody: re.Pattern[str], download: str) -> int:
         folder, paths = paths[0][0], [path[1:] for path in paths]
         names = {_original(path[0])[0] for path in paths}
         people = {name for name in names if not nobody.fullmatch(name)}
+        # Two notebooks in a folder may be one student's drafts, but a zip's folder is the class.
+        drafts = all(len(path) == 1 for path in paths) and not download.lower().endswith(".zip")
         is_wrapper = (
             folder.casefold() in ("submissions", "submitted")
-            or len(people) > (1 if people == names else 2)
+            or len(people) > (2 if people != names or drafts else 1)
             or all(_CANVAS.fullmatch(path[0]) for path in paths)
             or (people and folder == _stem(download))
             or all(len(path) > 2 for path in paths)

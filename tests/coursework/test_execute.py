@@ -6,10 +6,10 @@ from gridlib.coursework.execute import Supervise
 from gridlib.coursework.folder import QUIET
 
 
-def run(*sources):
+def run(*sources, patience=120):
     notebook = v4.new_notebook(cells=[v4.new_code_cell(source) for source in sources])
     runner = Supervise(log=QUIET)
-    runner.timeout_func = lambda cell: 1 if "# stalls" in cell.source else 120
+    runner.timeout_func = lambda cell: 1 if "# stalls" in cell.source else patience
     runner.preprocess(notebook)
     return ["".join(each.get("text") or each.ename for each in c.outputs) for c in notebook.cells]
 
@@ -22,6 +22,21 @@ def test_a_cell_that_loops_is_tried_twice_and_keeps_what_it_defined():
 def test_a_cell_that_cannot_be_interrupted_costs_only_itself():
     stuck = "import signal, time\nsignal.signal(2, signal.SIG_IGN)\ntime.sleep(500)  # stalls"
     assert run("x = 7", stuck, "print(x)") == ["", "CellTimeoutError", "7\n"]
+
+
+def test_what_a_cell_does_to_the_streams_and_built_ins_is_undone():
+    careless = "import builtins, sys\nsys.stdout = builtins.sum = None"
+    assert run(careless, "print(sum([1, 2]))") == ["", "3\n"]
+
+
+def test_a_kernel_that_no_longer_answers_counts_as_dead():
+    breaks = """if True:
+        session = get_ipython().kernel.session
+        def send(stream, kind, *more, send=session.send, **named):
+            return kind == "execute_reply" or send(stream, kind, *more, **named)
+        session.send = send
+    """
+    assert run(breaks, patience=3) == ["KernelDied"]
 
 
 def test_each_notebook_has_a_new_kernel_and_an_empty_folder():

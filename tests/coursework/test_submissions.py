@@ -80,7 +80,7 @@ def zipped(path, entries):
 
 def test_where_names_do_not_say_the_newer_file_is_latest(tmp_path):
     (tmp_path / "aa").mkdir()
-    for time, name in enumerate(["shark.ipynb", "final.ipynb"], 1):
+    for time, name in enumerate(["try.ipynb", "final.ipynb"], 1):
         (tmp_path / "aa" / name).touch()
         os.utime(tmp_path / "aa" / name, (time * 100, time * 100))
     with files_in(tmp_path, skip=lambda folder: False) as files:
@@ -101,6 +101,16 @@ def test_korean_names_in_a_zip_that_does_not_say_its_encoding(tmp_path, name):
 def test_an_entry_that_leaves_its_folder(tmp_path, name):
     with pytest.raises(ValueError, match="leaves its folder"):
         listing(zipped(tmp_path / "a.zip", {"fine.ipynb": "", name: ""}))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need special rights")
+def test_a_linked_folder_is_read_but_not_round_in_circles(tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / "elsewhere/hw.ipynb").write_bytes(b"1")
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class/aa").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "elsewhere/back").symlink_to(tmp_path / "class")
+    assert listing(tmp_path / "class") == {"aa/hw.ipynb": b"1"}
 
 
 def test_too_large_unpacked(tmp_path, monkeypatch):

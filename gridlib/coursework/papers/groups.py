@@ -15,7 +15,15 @@ from gridlib.coursework.papers.solutions import (
     linked_groups,
     winding_path,
 )
-from gridlib.coursework.papers.task import Paper, Rules, Task, mistake, titled
+from gridlib.coursework.papers.task import (
+    Paper,
+    Rules,
+    Task,
+    mistake,
+    ranking_mistakes,
+    step_in_words,
+    titled,
+)
 from gridlib.grid import SIDES, Board, Cell
 from gridlib.practice.answers import CELLS, GROUPS, NUMBER
 from gridlib.practice.exercise import Case, Inputs, Mistake
@@ -36,15 +44,10 @@ JUMPS = (
 )
 
 
-def _jump_in_words(jump: Cell) -> str:
-    names = zip(jump, [("up", "down"), ("left", "right")])
-    return " and ".join(f"{abs(step)} {name[step > 0]}" for step, name in names if step)
-
-
 def _landings_statement(jumps: Steps) -> str:
     return (
         "A frog sits on `(row, col)`. It knows five jumps, and no others:\n\n"
-        + "".join(f"- {_jump_in_words(jump)}\n" for jump in jumps)
+        + "".join(f"- {step_in_words(jump)}\n" for jump in jumps)
         + "\nIt can jump over anything, but it cannot land on a black block or off the board. "
         "Return the cells where it can land after one jump, in any order. "
         "The board is a rectangle, and the frog never starts on a black block."
@@ -273,16 +276,11 @@ def _choice_mistakes(keys: Keys) -> list[Mistake]:
 
         return max(groups, key=rank)
 
-    a, b, c, d = keys
     lesson = "04_tie_breaking"
-    reversed_one = [[(name, -s if (name, s) == key else s) for name, s in keys] for key in keys]
     return [
         mistake("lesson-rule", lesson, "This is the lesson's order of tie-breaks, not this "
                 "task's.", ranking(*LESSON_KEYS)),
-        mistake("key-reversed", lesson, "One tie-break runs the wrong way: the larger wins where "
-                "the smaller should, or the reverse.", *(ranking(*each) for each in reversed_one)),
-        mistake("keys-swapped", lesson, "Two tie-breaks are used in the wrong order.",
-                ranking(b, a, c, d), ranking(a, b, d, c)),
+        *ranking_mistakes(chosen_group, keys),
         mistake("rainbows-left-out", lesson, "The number of rainbows is left out.",
                 ranking(*(key for key in keys if key[0] != "rainbows"))),
         mistake("rainbow-anchor", lesson, "A rainbow is allowed to be the anchor.", rainbow_anchor),
@@ -320,9 +318,9 @@ _TURN = {"left": "counter-clockwise", "right": "clockwise"}
 def _path_statement(straight: int, turns: tuple[str, ...]) -> str:
     side = turns[0]
     turning = (
-        "It may turn left or right"
+        "to its left or its right"
         if turns == _BOTH
-        else f"It may turn **only to its own {side}** (a quarter turn {_TURN[side]})"
+        else f"**only to its own {side}** ({_TURN[side]})"
     )
     limit = (
         "It **must turn after every step**."
@@ -334,7 +332,7 @@ def _path_statement(straight: int, turns: tuple[str, ...]) -> str:
         "block or leaves the board.\n\n"
         "- Its first step may go in any direction.\n"
         f"- {limit}\n"
-        f"- {turning}, once between two steps. So it can never go straight back.\n"
+        f"- Between two steps it may make one quarter turn, {turning}. So it can never reverse.\n"
         "- It may come to a cell more than once, and may pass through `start`.\n\n"
         "Return the fewest steps, or `-1` if the cart cannot get there. The board is a rectangle. "
         "`start` and `goal` are `(row, col)` cells that are not black; if they are equal, "
@@ -406,7 +404,7 @@ def _path_mistakes(straight: int, turns: tuple[str, ...]) -> list[Mistake]:
 
 WINDING_PATH = Task(
     winding_path,
-    "The cart that cannot go straight",
+    "The cart that must steer",
     "02_bfs",
     [
         {"straight": straight, "turns": turns}

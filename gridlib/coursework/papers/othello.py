@@ -15,7 +15,16 @@ from gridlib.coursework.papers.solutions import (
     captures,
     final_board,
 )
-from gridlib.coursework.papers.task import Paper, Rules, Task, listed, mistake, titled
+from gridlib.coursework.papers.task import (
+    Paper,
+    Rules,
+    Task,
+    listed,
+    mistake,
+    ranking_mistakes,
+    step_in_words,
+    titled,
+)
 from gridlib.grid import SIDES, Board, Cell, inside
 from gridlib.othello.look import look
 from gridlib.practice import answers
@@ -78,13 +87,9 @@ RAYS = (
 
 
 def _rays_statement(rays: Steps) -> str:
-    def words(step: Cell) -> str:
-        names = zip(step, [("up", "down"), ("left", "right")])
-        return " and ".join(f"{abs(n)} {name[n > 0]}" for n, name in names if n)
-
     return (
         "There are six rays now, not eight. Each ray repeats one of these steps:\n\n"
-        + "".join(f"- {words(step)}\n" for step in rays)
+        + "".join(f"- {step_in_words(step)}\n" for step in rays)
         + "\nA long step jumps over whatever lies between. As in lesson 8, an unbroken run of the "
         f"opponent's discs along a ray flips if one of `player`'s discs closes it.\n\n{_FLIPS}"
     )
@@ -170,7 +175,7 @@ _WINS = {
 
 def _move_statement(keys: Keys) -> str:
     return (
-        "Choose a move for `player`, with the **USUAL eight rays** of lesson 8. A move's "
+        "Choose a move for `player`, with the **usual eight rays** of lesson 8. A move's "
         "**replies** are the legal moves that the opponent has once it is played. Go down this "
         "list, and use a line only to break a tie in the lines above it:\n\n"
         + "".join(f"{n}. {_WINS[name][sign]}\n" for n, (name, sign) in enumerate(keys, 1))
@@ -205,20 +210,11 @@ def _move_picture(case: Case, best: Cell, keys: Keys) -> Frame:
 
 
 def _move_mistakes(keys: Keys) -> list[Mistake]:
-    def ranking(*keys: tuple[str, int]) -> Any:
-        return partial(best_move, keys=keys)
-
-    a, b, c, d = keys
-    lesson = "04_tie_breaking"
-    reversed_one = [[(name, -s if (name, s) == key else s) for name, s in keys] for key in keys]
     return [
         mistake("replies-left-out", "08_othello_flips", "The replies make no difference: they are "
                 "left out, or counted before the move is played.",
-                ranking(*(key for key in keys if key[0] != "replies"))),
-        mistake("key-reversed", lesson, "One tie-break runs the wrong way: the larger wins where "
-                "the smaller should, or the reverse.", *(ranking(*each) for each in reversed_one)),
-        mistake("keys-swapped", lesson, "Two tie-breaks are used in the wrong order.",
-                ranking(b, a, c, d), ranking(a, b, d, c)),
+                partial(best_move, keys=tuple(key for key in keys if key[0] != "replies"))),
+        *ranking_mistakes(best_move, keys),
     ]  # fmt: skip
 
 

@@ -6,6 +6,8 @@ from functools import cache, partial
 from typing import Any
 
 from gridlib.coursework.papers.dice import Dice
+from gridlib.coursework.papers.solutions import Keys
+from gridlib.grid import Cell
 from gridlib.practice.exercise import Answer, Case, Exercise, Function, Inputs, Mistake
 from gridlib.view.frame import Frame, Grid
 
@@ -90,6 +92,24 @@ def titled(panels: Mapping[str, Grid | None]) -> list[Grid]:
 
 def mistake(id: str, lesson: str, sentence: str, *forms: Function) -> Mistake:
     return Mistake(id, sentence, lesson, forms)
+
+
+def ranking_mistakes(solution: Function, keys: Keys) -> list[Mistake]:
+    """What goes wrong in any choice by four tie-breaks."""
+    a, b, c, d = keys
+    reversals = [[(name, -s if (name, s) == key else s) for name, s in keys] for key in keys]
+    return [
+        mistake("key-reversed", "04_tie_breaking", "One tie-break runs the wrong way: the larger "
+                "wins where the smaller should, or the reverse.",
+                *(partial(solution, keys=each) for each in reversals)),
+        mistake("keys-swapped", "04_tie_breaking", "Two tie-breaks are used in the wrong order.",
+                *(partial(solution, keys=each) for each in [(b, a, c, d), (a, b, d, c)])),
+    ]  # fmt: skip
+
+
+def step_in_words(step: Cell) -> str:
+    names = zip(step, [("up", "down"), ("left", "right")])
+    return " and ".join(f"{abs(count)} {name[count > 0]}" for count, name in names if count)
 
 
 def listed(words: Iterable[object], last: str = "and") -> str:
