@@ -97,8 +97,9 @@ class _Hearing:
             # What a stopped program has printed so far depends on the moment.
             actual=None if run.exceeded else output.trimmed(run.stdout),
             detail=output.cause(run, Limits(self.full), self.program.own_words(run.stderr)),
-            mistake=self._mistake([(case, run), *reversed(seen)]),
+            mistake=output.borrowing(run) or self._mistake([(case, run), *reversed(seen)]),
             smallest=smallest,
+            _explanation=output.explanation(run),
             _game=partial(self.problem.game, *case) if self.problem.game else None,
         )
 

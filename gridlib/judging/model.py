@@ -4,7 +4,10 @@ import ast
 import inspect
 import sys
 from collections.abc import Callable
+from functools import cache
 from typing import Any
+
+from gridlib.practice.source import without_annotations
 
 
 def standalone(*functions: Callable[..., Any], last_line: str) -> str:
@@ -24,7 +27,7 @@ def _collect(module: str, name: str, pieces: dict[str, None], met: set[tuple[str
     if (module, name) in met:
         return
     met.add((module, name))
-    source = inspect.getsource(sys.modules[module])
+    source = _plain_source(module)
     statement = next((each for each in ast.parse(source).body if name in _defined(each)), None)
     if statement is None:  # a built-in
         return
@@ -38,6 +41,12 @@ def _collect(module: str, name: str, pieces: dict[str, None], met: set[tuple[str
         if node.id not in local:
             _collect(module, node.id, pieces, met)
     pieces["\n".join(source.splitlines()[statement.lineno - 1 : statement.end_lineno])] = None
+
+
+@cache
+def _plain_source(module: str) -> str:
+    """With no annotations, a program needs none of the type aliases either."""
+    return without_annotations(inspect.getsource(sys.modules[module]))
 
 
 def _defined(statement: ast.stmt) -> list[str]:

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from gridlib.judging.process import MB, Limits, Run
+from gridlib.practice.errors import meaning
+from gridlib.problems import PROBLEMS
 
 ACCEPTED, NOT_STARTED, COMPILE_ERROR = "accepted", "not started", "compile error"
 WRONG_ANSWER, TIME_LIMIT, RUNTIME_ERROR = "wrong answer", "time limit", "runtime error"
@@ -29,6 +31,40 @@ def exception(run: Run) -> str:
     """The name of the Python exception that ended a run, if one did."""
     names = re.findall(rb"^(\w+Error)\b", run.stderr, re.MULTILINE) if run.status == 1 else []
     return names[-1].decode() if names else ""
+
+
+def _message(run: Run) -> str:
+    """What the exception that ended a run said."""
+    name = exception(run)
+    return trimmed(run.stderr).rpartition(f"{name}: ")[2].partition("\n")[0] if name else ""
+
+
+def borrowing(run: Run) -> str | None:
+    """The mistake, if a run ended because it relied on this package."""
+    error, message = exception(run), _message(run)
+    if error == "ModuleNotFoundError" and message == "No module named 'gridlib'":
+        return (
+            "The program imports gridlib, which no real judge has, so this one refuses it too. "
+            "Take out the import, and paste in your own functions."
+        )
+    for name in ("gridlib", "grid", *PROBLEMS):
+        used = re.search(rf"\b{name}\.\w".encode(), run.stderr)  # and not just a variable's name
+        if error == "NameError" and message.startswith(f"name '{name}' is not") and used:
+            return (
+                f"The program uses the course's `{name}`, which no real judge has. Paste in your "
+                f"own function, and call it without `{name}.` in front."
+            )
+    return None
+
+
+def explanation(run: Run) -> str:
+    """What the exception that ended a run usually means."""
+    if exception(run) == "NameError":
+        return (
+            "The file runs alone, so it knows nothing that a notebook defines. Check the name's "
+            "spelling, and paste its function, constant or import in above the line that needs it."
+        )
+    return meaning(exception(run), _message(run))
 
 
 def cause(run: Run, limits: Limits, stderr: str) -> str:
@@ -65,8 +101,18 @@ def _has_more(expected: str, actual: str) -> bool:
     return len(words) > len(wanted) and wanted in (words[-len(wanted) :], words[: len(wanted)])
 
 
+def _is_listed(expected: str, actual: str) -> bool:
+    bare = re.sub(r"""[][(),'"\s]""", "", actual)
+    return "[" in actual and bare == "".join(expected.split())
+
+
 # Mistakes in printing, which any problem allows: the sentence, and a test of (expected, actual).
 MISPRINTS: dict[str, Callable[[str, str], bool]] = {
+    "The program prints nothing here. A judge sees only what is printed, not what is returned.": (
+        lambda expected, actual: not actual
+    ),
+    "The answer is right, but its rows are printed as lists. The judge expects no brackets, "
+    "commas or quotes.": _is_listed,
     "The answer is right, but its spaces or line breaks are not where the judge expects them.": (
         lambda expected, actual: "".join(expected.split()) == "".join(actual.split())
     ),

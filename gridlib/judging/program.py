@@ -22,6 +22,8 @@ _LANGUAGES = {".py": "Python", ".java": "Java"} | dict.fromkeys(
 _COPIES = {"Python": "main.py", "C++": "main.cpp", "Java": "Main.java"}
 # One quick compiler and one collector thread: a JVM starts afresh for every input.
 _JVM = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8")
+# Saved beside a Python program, where it is found before the real package.
+_NO_GRIDLIB = "raise ModuleNotFoundError(\"No module named 'gridlib'\", name='gridlib')\n"
 
 
 class CompileError(Exception):
@@ -74,6 +76,7 @@ class Program:
                 (folder / INPUT_FILE).write_bytes(text.encode())
             if self.language == "Python":  # so that the input is beside __file__ too
                 shutil.copy(self.folder / "main.py", folder)
+                (folder / "gridlib.py").write_text(_NO_GRIDLIB, "utf-8")
             limits = Limits(seconds)
             if self.language == "Java":
                 limits = replace(limits, address_space=None)
@@ -84,6 +87,7 @@ class Program:
         """A compiler's or a crash's message, with the writer's file name in place of the copy's."""
         text = message.decode("utf-8", "replace")
         text = re.sub(rf"{re.escape(str(self.folder))}[/\\](run\w+[/\\])?", "", text)
+        text = re.sub(r'  File "gridlib\.py".*\n(    .*\n)*', "", text)
         return text.replace(_COPIES[self.language], self.name)
 
     def _compilers(self) -> list[list[str]]:

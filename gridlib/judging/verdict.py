@@ -22,6 +22,7 @@ class Verdict:
     detail: str = ""  # the compiler's message, the crash, or the limit
     mistake: str | None = None
     warnings: tuple[str, ...] = ()
+    _explanation: str = ""  # of a crash, in plain words
     _game: Callable[[], Any] | None = field(default=None, compare=False)
 
     @property
@@ -68,7 +69,9 @@ class Verdict:
         remarks = []
         if self.mistake:
             remarks.append(f"Mistake: {self.mistake}")
-        elif self.counterexample is not None:
+        elif self._explanation:
+            remarks.append(self._explanation)
+        elif self.counterexample is not None and not self.detail:
             remarks.append("No known mistake fits. Follow your program through this input by hand.")
         return remarks + [f"Warning: {warning}" for warning in self.warnings]
 

@@ -16,10 +16,10 @@ EXERCISES = [
         inputs.RAYS,
         CELLS,
         (
-            "Start one step away from (row, col), and keep stepping by (dr, dc).",
-            "Collect cells while you are on the board and on the opponent's discs.",
-            "Then look at what stopped you. The run flips only if that is the player's own disc, "
-            "and it may be off the board.",
+            "After the loop, (r, c) is the cell that stopped the walk. It is off the board, empty "
+            "or the player's own disc. In which of those three cases does the run flip?",
+            "Only the player's own disc closes a run. Return run then, and [] otherwise.",
+            "Ask inside(board, r, c) before you read board[r][c], since it may be off the board.",
         ),
         flipping.RAY,
     ),
@@ -33,7 +33,7 @@ EXERCISES = [
             "A move is eight rays, and no ray affects another.",
             "Loop over every (dr, dc) but (0, 0), and add each ray's cells to one list.",
         ),
-        flipping.FLIPS,
+        [*flipping.FLIPS, flipping.NESTED],
     ),
     Exercise(
         "legal_moves",
@@ -54,8 +54,8 @@ EXERCISES = [
         inputs.TEXTS,
         MOVES,
         (
-            "The first line is only the count. Each line after it is one move.",
-            "The judge counts rows and columns from 1. Take 1 off both here, once and for all.",
+            "r and c are as the judge wrote them, counted from 1. Which cell is its `1 1`?",
+            "Take 1 off both, and append them to moves as one pair, in brackets of its own.",
         ),
         game.READ_MOVES,
     ),
@@ -63,7 +63,7 @@ EXERCISES = [
         "next_player",
         game.LESSON,
         solutions.next_player,
-        inputs.TURNS,
+        inputs.HANDOVERS,
         one_of("B", "W", None),
         (
             "There are three cases, and legal_moves tells them apart.",

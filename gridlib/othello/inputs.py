@@ -16,8 +16,8 @@ from gridlib.view.frame import Grid
 from gridlib.view.marks import NOTICE, arrow, flag, marked, ring
 
 BOARD = "a board of any even size from 4 to 26, with discs anywhere"
-STEPS = "two outer rows and two outer columns are taken off, or any disc is"
-PREFIX = "the log is cut any shorter"
+STEPS = "two outer rows and two outer columns go, or a disc does"
+PREFIX = "the log is cut short"
 
 
 def _steps(board: Board) -> Iterator[tuple[Board, Cut]]:
@@ -31,6 +31,28 @@ def _steps(board: Board) -> Iterator[tuple[Board, Cut]]:
 
 def _smaller_board(case: Case) -> Iterator[Case]:
     return ((board, *case[1:]) for board, _ in _steps(case[0]))
+
+
+def _colours(board: Board) -> set[str]:
+    return {disc for line in board for disc in line} - {EMPTY}
+
+
+def _with_same_colours(case: Case) -> Iterator[Case]:
+    """A board with no discs is a draw and a finished game, but shows nothing about either."""
+    return (each for each in _smaller_board(case) if _colours(each[0]) == _colours(case[0]))
+
+
+def _with_same_turn(case: Case) -> Iterator[Case]:
+    """So that a pass stays a pass, and does not turn into the end of the game."""
+    following = rules.next_player(*case)
+    return (each for each in _with_same_colours(case) if rules.next_player(*each) == following)
+
+
+def _handovers() -> list[Case]:
+    """Two discs show each answer, and a crowded board seldom shrinks that far."""
+    tops = (".BW.", "BW..", "B..W")  # both can move, only Black can, and neither can
+    boards = [[list(line) for line in (top, *[EMPTY * 4] * 3)] for top in tops]
+    return [*product(boards, (BLACK, WHITE)), *TURNS.cases()]
 
 
 def _smaller_move(case: Case) -> Iterator[Case]:
@@ -88,8 +110,8 @@ def _shorter_texts(case: Case) -> Iterator[Case]:
 BOARDS = Inputs(
     lambda: [(board,) for board in cases.boards()],
     BOARD,
-    _smaller_board,
-    STEPS,
+    _with_same_colours,
+    f"{STEPS}, but never a colour's last",
     lambda case: Grid(case[0], look),
 )
 TURNS = Inputs(
@@ -98,6 +120,13 @@ TURNS = Inputs(
     _smaller_board,
     STEPS,
     lambda case: Grid(case[0], look),
+)
+HANDOVERS = Inputs(
+    _handovers,
+    f"{BOARD}, and the player who has just moved",
+    _with_same_turn,
+    f"{STEPS}, but never a colour's last, and the right answer stays the same",
+    lambda case: Grid(case[0], look, title=f"after {NAMES[case[1]]}'s move"),
 )
 MOVES = Inputs(_moves, f"{BOARD}, an empty cell and a player", _smaller_move, STEPS, _draw_move)
 RAYS = Inputs(

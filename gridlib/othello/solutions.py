@@ -55,8 +55,10 @@ def next_player(board: Board, player: str) -> str | None:
 
 
 def winner(board: Board) -> str:
-    black = sum(line.count("B") for line in board)
-    white = sum(line.count("W") for line in board)
+    black, white = 0, 0
+    for line in board:
+        black += line.count("B")
+        white += line.count("W")
     if black == white:
         return "Draw"
     return "Black" if black > white else "White"

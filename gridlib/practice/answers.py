@@ -54,7 +54,14 @@ def _cell(value: Any) -> Cell:
 
 
 def _cells(value: Any) -> list[Cell]:
-    return [_cell(each) for each in _items(value, "a list of cells")]
+    items = _items(value, "a list of cells")
+    if items and all(isinstance(each, list) and _holds_cells(each) for each in items):
+        raise ValueError("there are lists of cells where single cells should be")
+    return [_cell(each) for each in items]
+
+
+def _holds_cells(items: list[Any]) -> bool:
+    return all(isinstance(each, list | tuple) for each in items)
 
 
 def _groups(value: Any) -> list[list[Cell]]:
@@ -95,14 +102,17 @@ def _some(items: Sequence[Any], limit: int = 6) -> str:
     return ", ".join(excerpt(each, 70) for each in items[:limit]) + more
 
 
-def _member_differences(expected: Sequence[Any], actual: Sequence[Any]) -> str:
+def _member_differences(
+    expected: Sequence[Any], actual: Sequence[Any], shown: Callable[[Any], Any] = tuple
+) -> str:
     wanted, counts = set(expected), Counter(actual)
     kinds = {
         "Missing": sorted(wanted - set(counts)),
         "Should not be there": sorted(set(counts) - wanted),
         "Listed more than once": sorted(each for each in counts if counts[each] > 1),
     }
-    return " ".join(f"{kind}: {_some(items)}." for kind, items in kinds.items() if items)
+    listed = {kind: list(map(shown, items)) for kind, items in kinds.items() if items}
+    return " ".join(f"{kind}: {_some(items)}." for kind, items in listed.items())
 
 
 def _group_key(groups: list[list[Cell]]) -> list[tuple[Cell, ...]]:
@@ -198,7 +208,7 @@ GROUPS = Answer(
     _groups,
     _group_key,
     _draw_groups,
-    lambda expected, actual: _member_differences(_group_key(expected), _group_key(actual)),
+    lambda expected, actual: _member_differences(_group_key(expected), _group_key(actual), list),
     vet=lambda case, groups: _vet_cells(case, [cell for group in groups for cell in group]),
 )
 MOVES = Answer("a list of (row, col) moves, in order", _cells, differences=_list_differences)

@@ -23,9 +23,9 @@ class Inputs:
     """What a function is tried on, and how a failing input gets smaller."""
 
     cases: Callable[[], Iterable[Case]]  # the same on every call, small ones first
-    valid: str  # completes "The input is ...": "a square board of 1×1 to 20×20"
+    valid: str  # completes "Each input tried is ...": "a square board of 1×1 to 20×20"
     smaller: Callable[[Case], Iterable[Case]] = lambda case: ()  # valid cases one step away
-    steps: str = ""  # those steps in words: "a row and a column go, or a cell turns black"
+    steps: str = ""  # completes "In each step, ...": "a row goes, or a cell turns black"
     draw: Callable[[Case], Grid | None] = lambda case: None
 
 
@@ -75,6 +75,11 @@ def carried(mistakes: Iterable[Mistake], *into: Callable[[Function], Function]) 
 def without(mistakes: Iterable[Mistake], *unwanted: Mistake) -> list[Mistake]:
     ids = {each.id for each in unwanted}
     return [each for each in mistakes if each.id not in ids]
+
+
+def reworded(mistakes: Iterable[Mistake], sentences: dict[str, str]) -> list[Mistake]:
+    """New sentences by id, where a step's own would not be true of the larger function."""
+    return [replace(each, sentence=sentences.get(each.id, each.sentence)) for each in mistakes]
 
 
 def merged(*mistakes: Mistake) -> list[Mistake]:

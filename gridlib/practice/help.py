@@ -1,17 +1,32 @@
 """Hints one at a time, and the model solution on request."""
 
 from collections import Counter
+from typing import TYPE_CHECKING
 
 from gridlib.practice.registry import find
 from gridlib.practice.report import Note, Part
 from gridlib.practice.source import source_of
 
+if TYPE_CHECKING:
+    from gridlib.judging.problem import Problem
+
+PROGRAM_HINTS = (
+    "The file runs alone, without the notebook and without gridlib. Copy in each function that "
+    "you call, each function that those call, and their imports and constants.",
+    "Read the input once, below the functions. input() gives the next line, and sys.stdin.read() "
+    "all that is left. Both give text: split it into words, and use int on those that are numbers.",
+    "Call your function, and print its result just as the problem asks, with no prompt or label. "
+    'A judge cannot see what is only returned. "".join(row) turns a row of characters into a line.',
+    "If the judge shows a failing input, give it to your functions in the notebook. Print the "
+    "board after each step, and find the first that differs from the replay.",
+)
+
 _asked: Counter[str] = Counter()
 
 
 def hint(name: str) -> object:
-    """The hints so far for an exercise, and one more each time you ask."""
-    hints = find(name).hints
+    """The hints so far for an exercise or a whole program, and one more each time you ask."""
+    hints = PROGRAM_HINTS if _problem(name) else find(name).hints
     _asked[name] += 1
     parts = [
         Part("words", f"Hint {number} of {len(hints)}: {text}")
@@ -30,8 +45,13 @@ def solution(name: str) -> object:
 
 def solution_source(name: str) -> str:
     """An exercise's function or, for a name such as "shark_program", a whole program."""
-    if isinstance(name, str) and name.endswith("_program"):
-        from gridlib.judging import problem
+    problem = _problem(name)
+    return problem.program() if problem else source_of(find(name).solution)
 
-        return problem.find(name.removesuffix("_program")).program()
-    return source_of(find(name).solution)
+
+def _problem(name: str) -> "Problem | None":
+    if not (isinstance(name, str) and name.endswith("_program")):
+        return None
+    from gridlib.judging import problem
+
+    return problem.find(name.removesuffix("_program"))

@@ -41,6 +41,7 @@ class Outcome:
     line: str = ""  # the learner's line that crashed
     printed: str = ""
     returned_none: bool = False
+    caller: str = ""  # if that line is in a helper, the line of the function itself that led there
 
 
 class _Printed(io.StringIO):
@@ -145,20 +146,29 @@ def _crash(error: BaseException, printed: str) -> Outcome:
         detail = "exit() ends a whole program, but a function hands back its answer with return"
     if isinstance(error, RecursionError):
         detail = "the calls go deeper and deeper, and never come back"
-    return Outcome(None, "crash", type(error).__name__, detail, _own_line(error), printed)
+    line, caller = _own_lines(error)
+    return Outcome(None, "crash", type(error).__name__, detail, line, printed, caller=caller)
 
 
-def _own_line(error: BaseException) -> str:
-    """The last line that ran outside any library: no file name, as a cell's changes every run."""
+def _own_lines(error: BaseException) -> tuple[str, str]:
+    """The last line that ran outside any library, and the first if that is another."""
     places = [
         (frame.f_code.co_filename, number, frame.f_code.co_name)
         for frame, number in traceback.walk_tb(error.__traceback__)
         if not frame.f_code.co_filename.startswith(_LIBRARIES)
     ]
     if not places:
-        return ""
+        return "", ""
     recursive = isinstance(error, RecursionError)
-    file, number, name = Counter(places).most_common(1)[0][0] if recursive else places[-1]
+    last = Counter(places).most_common(1)[0][0] if recursive else places[-1]
+    comprehension = last[2].startswith("<") and places[0][:2] == last[:2]
+    if places[0] == last or comprehension:
+        return _quoted(*places[0]), ""
+    return _quoted(*last), _quoted(*places[0])
+
+
+def _quoted(file: str, number: int, name: str) -> str:
+    """No file name, as a cell's changes on every run."""
     source = linecache.getline(file, number).strip()[:200]
     place = f"line {number}" if name.startswith("<") else f"line {number}, in {name}"
     return f"{place}: {source}" if source else place

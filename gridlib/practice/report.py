@@ -5,13 +5,14 @@ from dataclasses import replace
 from html import escape
 from typing import Any, Literal, NamedTuple
 
+from gridlib.practice.errors import meaning
 from gridlib.practice.examine import Finding
 from gridlib.practice.exercise import Answer
 from gridlib.practice.literal import call, cut_short, hanging, literal
 from gridlib.practice.outcome import Outcome
 from gridlib.practice.trial import Run
 from gridlib.reading import plural
-from gridlib.view.frame import Frame
+from gridlib.view.frame import Frame, Grid
 
 _EDGES = {"passed": "#009e73", "failed": "#d55e00", "not started": "#8a8f99"}
 _HEADLINES = {
@@ -20,6 +21,7 @@ _HEADLINES = {
     "endless": "does not finish",
     "nonsense": "returns the wrong kind of thing",
 }
+_ORIGIN = "How this input was chosen"
 _CODE = (
     "margin:.4em 0;padding:.4em .6em;background:rgba(128,128,128,.12);"
     "white-space:pre;overflow:auto;line-height:1.3"
@@ -27,7 +29,7 @@ _CODE = (
 
 
 class Part(NamedTuple):
-    kind: Literal["headline", "words", "mistake", "code", "listing", "picture", "aside"]
+    kind: Literal["headline", "words", "mistake", "code", "listing", "picture", "aside", "origin"]
     text: str
 
 
@@ -60,6 +62,8 @@ def parts_text(parts: list[Part]) -> str:
     def laid_out(kind: str, text: str) -> str:
         if kind == "code":
             return textwrap.indent(text, "    ")
+        if kind == "origin":
+            text = f"{_ORIGIN}: {text}"
         return text if kind == "listing" else textwrap.fill(text, 88)
 
     return "\n\n".join(laid_out(*part) for part in parts if part.text)
@@ -73,6 +77,8 @@ def parts_html(parts: list[Part], edge: str) -> str:
         "code": f'<pre style="{_CODE};max-height:24em">{{}}</pre>',
         "listing": f'<pre style="{_CODE}">{{}}</pre>',
         "aside": '<p style="margin:.4em 0;font-size:.9em;opacity:.8">{}</p>',
+        "origin": '<details style="margin:.4em 0;font-size:.9em;opacity:.8">'
+        f'<summary style="cursor:pointer;display:list-item">{_ORIGIN}</summary>{{}}</details>',
     }
     body = "".join(
         text if kind == "picture" else templates[kind].format(escape(text))
@@ -113,13 +119,16 @@ def _failure(finding: Finding, run: Run) -> list[Part]:
     inputs = exercise.inputs
     parts = [Part("headline", f"{exercise.name} {_HEADLINES[outcome.fault]}.")]
     if outcome.fault:
-        parts += [Part("words", fault_words(outcome, exercise.answer)), Part("code", outcome.line)]
+        lines = f"{outcome.line}\ncalled from {outcome.caller}" if outcome.caller else outcome.line
+        parts += [Part("words", fault_words(outcome, exercise.answer)), Part("code", lines)]
     if finding.mistake:
         where = f"See lesson {finding.mistake.lesson}." * (
             finding.mistake.lesson != exercise.lesson
         )
         parts.append(Part("mistake", f"The mistake: {finding.mistake.sentence} {where}".strip()))
-    elif exercise.mistakes:
+    elif outcome.fault == "crash":
+        parts.append(Part("words", meaning(outcome.error, outcome.detail)))
+    elif exercise.mistakes and not outcome.fault and not _did_nothing(exercise.answer, run):
         parts.append(Part("words", "No known mistake fits, so trace this input by hand."))
     if run.case:
         shrunk = finding.smallest and inputs.steps
@@ -135,11 +144,23 @@ def _failure(finding: Finding, run: Run) -> list[Part]:
         printed = cut_short(outcome.printed, 12)
         parts += [Part("words", "On this input it printed:"), Part("code", printed)]
     if run.case:
-        steps = (
-            f" It no longer fails if {inputs.steps}." if finding.smallest and inputs.steps else ""
-        )
-        parts.append(Part("aside", f"The input is {inputs.valid}.{steps}"))
+        parts.append(Part("origin", _origin(finding)))
     return parts
+
+
+def _origin(finding: Finding) -> str:
+    inputs = finding.exercise.inputs
+    tried = f"Each input tried is {inputs.valid}."
+    if not (finding.smallest and inputs.steps):
+        return tried
+    return (
+        f"{tried} The first to fail was made smaller for as long as it still failed. "
+        f"In each step, {inputs.steps}."
+    )
+
+
+def _did_nothing(answer: Answer, run: Run) -> bool:
+    return answer.in_place and run.outcome.returned_none and run.outcome.value == run.case[0]
 
 
 def _results(finding: Finding, run: Run) -> list[Part]:
@@ -153,7 +174,7 @@ def _results(finding: Finding, run: Run) -> list[Part]:
     if outcome.fault:
         return [Part("code", expected)]
     words = answer.differences(run.expected, outcome.value)
-    if answer.in_place and outcome.returned_none and outcome.value == run.case[0]:
+    if _did_nothing(answer, run):
         words += " It returned None and left its argument as it was. Is a return missing?"
     return [Part("code", f"{expected}\n{yours}"), Part("words", words.strip())]
 
@@ -161,6 +182,10 @@ def _results(finding: Finding, run: Run) -> list[Part]:
 def _in_order(answer: Answer, value: Any) -> str:
     """Cells that may come in any order are sorted, so that the two lists can be read together."""
     return literal(answer.key(value) if answer.key is sorted else value)
+
+
+def _look_the_same(one: Grid | None, other: Grid | None) -> bool:
+    return bool(one and other and (one.rows, one.marks) == (other.rows, other.marks))
 
 
 def _picture(finding: Finding) -> str:
@@ -175,5 +200,7 @@ def _picture(finding: Finding) -> str:
         panels.append((exercise.answer.draw(given, expected, run.outcome.value), "expected"))
     if not run.outcome.fault:
         panels.append((exercise.answer.draw(given, run.outcome.value, expected), "yours"))
+    if len(panels) == 3 and _look_the_same(panels[1][0], panels[2][0]):
+        del panels[1:]  # what is wrong lies off the board
     titled = [replace(grid, title=title) for grid, title in panels if grid]
     return html(Frame("", titled)) if titled else ""

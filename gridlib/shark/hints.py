@@ -2,9 +2,10 @@
 
 HINTS = {
     "read_board": (
-        "text.splitlines() gives the lines. The first one is not part of the board.",
-        "line.split() gives a line's words, and int turns a word such as '-1' into a number.",
-        "Make one list of numbers for each line after the first, and return the list of those.",
+        "words is a list of text, such as ['1', '-1']. Each word has to become a number on its "
+        "own: int cannot take the whole list.",
+        "Start an empty row, loop over words, and append int(word) to the row each time.",
+        "Then append the whole row to board, once for each line.",
     ),
     "neighbours": (
         "Loop over the four steps (dr, dc), and add each to (row, col).",
@@ -17,10 +18,11 @@ HINTS = {
         "Let dr and dc each be -1, 0 or 1. That makes nine steps, and one of them goes nowhere.",
     ),
     "flood_fill": (
-        "Note the start's value. Then keep a queue of cells to visit and a set of cells seen.",
-        "Both begin with the start in them. Take a cell from the queue and look at its neighbours.",
-        "A neighbour with the right value that is not yet seen goes into the set and the queue at "
-        "the same moment. When the queue is empty, the set is the answer.",
+        "The gap is one if with two tests. What must (r, c) hold to belong, and how do you know "
+        "that it is new?",
+        "It belongs if board[r][c] equals value. It is new if (r, c) is not in seen.",
+        "Under the if, do two things at the same moment: add (r, c) to seen, and append it to "
+        "queue.",
     ),
     "shortest_path": (
         "It is the flood fill again, but each cell remembers how many steps away it is.",
@@ -34,23 +36,28 @@ HINTS = {
         "lands matters.",
     ),
     "group_at": (
-        "It is a flood fill that lets in two values instead of one.",
-        "Note the start's colour before the loop, and compare every cell with that, not with the "
-        "cell that you came from.",
+        "The gap is one line: return what the lesson's reach(board, start, allowed, seen) gives. "
+        "Work out its last three arguments.",
+        "start is one cell, (row, col). allowed is a list of the values that the search may "
+        "enter, and there are two of them.",
+        "A rainbow is 0. seen must be a new empty set, set(), so that no earlier search has used "
+        "up the rainbows.",
     ),
     "find_groups": (
-        "Scan the board, and start a search at each coloured block that is not yet in a group.",
-        "You need two sets. One is new for each search. The other lasts for the whole scan, and "
-        "only decides where a search may start.",
-        "After a search, add its cells to the lasting set. Keep the group if it has two or more.",
+        "Scan the board, and call group_at at each coloured block that is not yet in a group.",
+        "Keep one set, claimed, for the whole scan. It only decides where a search may start; "
+        "group_at has a seen set of its own.",
+        "After a search, add its cells to claimed. Keep the group if it has two or more.",
     ),
     "shared_rainbows": (
         "Find all the groups first.",
         "Count how many groups each cell is in. Only a rainbow can be in more than one.",
     ),
     "anchor": (
-        "Leave out the rainbows first.",
-        "Python compares tuples item by item, so the smallest (row, col) is the one that you want.",
+        "The gap is an if. One kind of block in a group can never be its anchor: test "
+        "board[row][col] for it.",
+        "A rainbow is 0. For any other block, append the cell (row, col) to coloured, not the "
+        "block's value.",
     ),
     "best_group": (
         "Write a function that turns one group into a tuple of the numbers that matter.",
@@ -58,15 +65,17 @@ HINTS = {
         "max(groups, key=...) returns the group whose tuple is largest.",
     ),
     "smallest_group": (
-        "It is still one tuple for each group. Write the four keys in this rule's order.",
-        "Some keys want the smallest and some the largest. A minus sign turns a key round.",
+        "It is still one tuple for each group. Write its four numbers in this rule's order.",
+        "min wants every number small. Where the largest should win, put a minus sign before that "
+        "number.",
     ),
     "fall_column": (
-        "Start at the bottom. read visits every cell; write is where the next block will land.",
-        "An empty cell changes nothing. A black block is a new floor, so write moves to just "
-        "above it.",
-        "Any other block moves to write, and write goes up one. Blank the old cell before you "
-        "fill the new one, because they may be the same cell.",
+        "write is where the next block will land. The black block is at index read: which cell is "
+        "the lowest that a block above it can reach?",
+        "It does not matter where write was before. Any gap below the black block stays empty, so "
+        "work out the new write from read alone.",
+        "The next block lands just above the black one, and the cell above has an index one "
+        "smaller.",
     ),
     "gravity": (
         "No block ever leaves its column, so deal with one column at a time.",
@@ -78,9 +87,11 @@ HINTS = {
         "Run the two pointers from the left, or reverse the row, let it fall and reverse it again.",
     ),
     "rotate": (
-        "Follow the corners. Where does the top right cell go? And the top left?",
-        "The last column becomes the first row, and row r becomes column r.",
-        "Write into a new board, whose rows are separate lists: (r, c) goes to (n - 1 - c, r).",
+        "The gap is turned[...][...] = board[r][c]. Follow the corners: where does the top right "
+        "cell go? And the top left?",
+        "Row r becomes column r, so the second index is r.",
+        "The last column becomes the first row, and column 0 the last: (r, c) goes to (n - 1 - c, "
+        "r).",
     ),
     "clockwise": (
         "A board of h rows and w columns becomes one of w rows and h columns.",
@@ -92,12 +103,15 @@ HINTS = {
         "Both count from the far end.",
     ),
     "remove": (
-        "Loop over the group's cells, rainbows and all.",
-        "An empty cell is -2. Both 0 and -1 already mean a block.",
+        "The gap is one assignment, to the board's cell at row and col. Which value means that "
+        "nothing is there?",
+        "Both 0 and -1 already mean a block. An empty cell is EMPTY, which is -2, and the group's "
+        "rainbows go too.",
     ),
     "shark_score": (
-        "You have written every step. Check each on its own, then call them from one loop.",
+        "Every step is already written, so this is one loop that calls them and adds up points.",
         "Stop when there is no group. A turn is: choose, score, remove, fall, rotate, fall.",
-        "If a step returns a new board, keep it: board = gravity(board).",
+        "If a step returns a new board, keep it: board = shark.gravity(board). Then find the "
+        "groups again, since the old ones have moved.",
     ),
 }

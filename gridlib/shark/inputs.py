@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cache, partial
 from itertools import product
 
@@ -16,8 +17,9 @@ from gridlib.view.marks import NOTICE, badge, flag, marked, ring
 
 SQUARE = "a square board of 1×1 to 20×20"
 ANY_SHAPE = "a board of 1 to 20 rows and 1 to 20 columns"
-SQUARE_STEPS = "any row and column are taken out together, or any cell turns black"
-LINE_STEPS = "any row or column is taken out, or any cell turns black"
+SQUARE_STEPS = "a row and a column go together, or a cell turns black"
+LINE_CUTS = "a row, a column or one of each goes"
+PLAIN = 1  # where black plays no part: its -1 would be taken for an index
 
 Cuts = Callable[[Board], list[Cut]]
 Fits = Callable[[int], bool]  # whether a block may stand on a cell that a case names
@@ -27,9 +29,9 @@ def _any_cuts(board: Board) -> list[Cut]:
     return square_cuts(board) + line_cuts(board)
 
 
-def _steps(board: Board, cuts: Cuts = square_cuts) -> Iterator[tuple[Board, Cut]]:
+def _steps(board: Board, cuts: Cuts = square_cuts, to: int = BLACK) -> Iterator[tuple[Board, Cut]]:
     yield from ((cut.board(board), cut) for cut in cuts(board))
-    yield from ((changed, NO_CUT) for changed in with_one_cell(board, BLACK))
+    yield from ((changed, NO_CUT) for changed in with_one_cell(board, to))
 
 
 def _cells(board: Board, fits: Fits) -> list[Cell]:
@@ -39,13 +41,12 @@ def _cells(board: Board, fits: Fits) -> list[Cell]:
 # A board alone
 
 
-def _boards(boards: Callable[[], list[Board]], valid: str, square: bool = True) -> Inputs:
-    cuts = square_cuts if square else _any_cuts
+def _boards(boards: Callable[[], list[Board]], valid: str) -> Inputs:
     return Inputs(
         lambda: [(board,) for board in boards()],
         valid,
-        lambda case: ((board,) for board, _ in _steps(case[0], cuts)),
-        SQUARE_STEPS if square else LINE_STEPS,
+        lambda case: ((board,) for board, _ in _steps(case[0])),
+        SQUARE_STEPS,
         lambda case: Grid(case[0], look),
     )
 
@@ -58,7 +59,23 @@ FULL = _boards(cases.full_boards, f"{SQUARE} with no empty cell, as the judge gi
 IN_PLAY = _boards(cases.boards_in_play, SQUARE)
 UNSETTLED = _boards(cases.unsettled_boards, SQUARE)
 SQUARES = _boards(_squares, SQUARE)
-RECTANGLES = _boards(cases.rectangles, ANY_SHAPE, square=False)
+
+
+def _smaller_rectangles(case: Case) -> Iterator[Case]:
+    """Equal cells would hide where each one goes, so these are numbered and not made black."""
+    (board,) = case
+    yield from ((cut.board(board),) for cut in _any_cuts(board))
+    blocks, width = [*cases.COLOURS, RAINBOW, BLACK, EMPTY], len(board[0])
+    numbered = [blocks[row * width : (row + 1) * width] for row in range(len(board))]
+    if len(board) * width <= len(blocks) and numbered != board:
+        yield (numbered,)
+
+
+RECTANGLES = replace(
+    _boards(cases.rectangles, ANY_SHAPE),
+    smaller=_smaller_rectangles,
+    steps=f"{LINE_CUTS}, or a small board is filled with cells that all differ",
+)
 
 
 def _shorter_columns(case: Case) -> Iterator[Case]:
@@ -70,7 +87,7 @@ COLUMNS = Inputs(
     lambda: [(column,) for column in cases.columns()],
     "a column of 1 to 20 cells, top first",
     _shorter_columns,
-    "any cell is taken out or turns black",
+    "a cell goes or turns black",
     lambda case: Grid([[block] for block in case[0]], look),
 )
 
@@ -94,10 +111,15 @@ def _texts() -> Iterator[Case]:
 def _shorter_texts(case: Case) -> Iterator[Case]:
     (_, colours), *board = [list(map(int, line.split())) for line in case[0].splitlines()]
     end = "\n" if case[0].endswith("\n") else ""
-    return ((_text(smaller, colours, end),) for smaller, _ in _steps(board))
+    return ((_text(smaller, colours, end),) for smaller, _ in _steps(board, to=PLAIN))
 
 
-TEXTS = Inputs(_texts, "the judge's text: `N M`, then N rows", _shorter_texts, SQUARE_STEPS)
+TEXTS = Inputs(
+    _texts,
+    "the judge's text: `N M`, then N rows",
+    _shorter_texts,
+    f"a row and a column go together, or a cell becomes {PLAIN}",
+)
 
 
 # A board and a cell
@@ -112,32 +134,36 @@ def _at_cells(boards: Iterable[Board], fits: Fits, most: int) -> Iterator[Case]:
             yield from ((board, *cell) for cell in sorted(picked))
 
 
-def _smaller_at(case: Case, fits: Fits, cuts: Cuts) -> Iterator[Case]:
-    for board, cut in _steps(case[0], cuts):
+def _smaller_at(
+    case: Case, fits: Fits, cuts: Cuts = square_cuts, to: int = BLACK
+) -> Iterator[Case]:
+    for board, cut in _steps(case[0], cuts, to):
         cell = cut.cell(case[1:])
         if cell and fits(board[cell[0]][cell[1]]):
             yield board, *cell
 
 
-def _from_cell(
-    boards: Callable[[], list[Board]], valid: str, fits: Fits, most: int, square: bool = True
-) -> Inputs:
+def _from_cell(boards: Callable[[], list[Board]], valid: str, fits: Fits, most: int) -> Inputs:
     return Inputs(
         cache(lambda: list(_at_cells(boards(), fits, most))),
         valid,
-        partial(_smaller_at, fits=fits, cuts=square_cuts if square else _any_cuts),
-        SQUARE_STEPS if square else LINE_STEPS,
+        partial(_smaller_at, fits=fits),
+        SQUARE_STEPS,
         lambda case: Grid(case[0], look, marked((ring("the given cell", NOTICE), [case[1:]]))),
     )
 
 
-CELLS = _from_cell(
-    lambda: cases.rectangles()[::3], f"{ANY_SHAPE}, and a cell on it", lambda _: True, 16, False
+CELLS = replace(
+    _from_cell(
+        lambda: cases.rectangles()[::3], f"{ANY_SHAPE}, and a cell on it", lambda _: True, 16
+    ),
+    smaller=partial(_smaller_at, fits=lambda _: True, cuts=_any_cuts, to=PLAIN),
+    steps=f"{LINE_CUTS}, or a cell becomes {PLAIN}",
 )
 STARTS = _from_cell(
     lambda: [each for n, each in enumerate(cases.boards_in_play()) if n % 2 or len(each) > 6],
-    f"{SQUARE}, and a cell on it",
-    lambda _: True,
+    f"{SQUARE}, and a cell on it that is neither black nor empty",
+    lambda block: block >= RAINBOW,
     1,
 )
 COLOURED = _from_cell(

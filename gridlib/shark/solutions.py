@@ -15,8 +15,10 @@ JUMPS = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]
 
 
 def read_board(text: str) -> Board:
-    lines = text.splitlines()
-    return [[int(word) for word in line.split()] for line in lines[1:]]
+    board = []
+    for line in text.splitlines()[1:]:
+        board.append([int(word) for word in line.split()])
+    return board
 
 
 def neighbours(board: Board, row: int, col: int) -> list[Cell]:
@@ -57,9 +59,11 @@ def shortest_path(board: Board, start: Cell, goal: Cell) -> int:
         row, col = queue.popleft()
         for r, c in neighbours(board, row, col):
             if board[r][c] != BLACK and (r, c) not in distance:
-                distance[r, c] = distance[row, col] + 1
+                distance[(r, c)] = distance[(row, col)] + 1
                 queue.append((r, c))
-    return distance.get(goal, -1)
+    if goal in distance:
+        return distance[goal]
+    return -1
 
 
 def knight_path(board: Board, start: Cell, goal: Cell) -> int:
@@ -71,22 +75,31 @@ def knight_path(board: Board, start: Cell, goal: Cell) -> int:
             r, c = row + dr, col + dc
             on_board = 0 <= r < len(board) and 0 <= c < len(board[0])
             if on_board and board[r][c] != BLACK and (r, c) not in distance:
-                distance[r, c] = distance[row, col] + 1
+                distance[(r, c)] = distance[(row, col)] + 1
                 queue.append((r, c))
-    return distance.get(goal, -1)
+    if goal in distance:
+        return distance[goal]
+    return -1
+
+
+def reach(board: Board, start: Cell, allowed: list[int], seen: set[Cell]) -> list[Cell]:
+    cells = []
+    seen.add(start)
+    queue = deque([start])
+    while queue:
+        row, col = queue.popleft()
+        cells.append((row, col))
+        for r, c in neighbours(board, row, col):
+            if board[r][c] in allowed and (r, c) not in seen:
+                seen.add((r, c))
+                queue.append((r, c))
+    return cells
 
 
 def group_at(board: Board, row: int, col: int) -> Group:
     colour = board[row][col]
-    seen = {(row, col)}  # new for every search, so the next colour can use the same rainbows
-    queue = deque([(row, col)])
-    while queue:
-        row, col = queue.popleft()
-        for r, c in neighbours(board, row, col):
-            if board[r][c] in (colour, RAINBOW) and (r, c) not in seen:
-                seen.add((r, c))
-                queue.append((r, c))
-    return list(seen)
+    # A new seen set for every search, so the next colour can use the same rainbows.
+    return reach(board, (row, col), [colour, RAINBOW], set())
 
 
 def find_groups(board: Board) -> list[Group]:
@@ -113,11 +126,19 @@ def shared_rainbows(board: Board) -> list[Cell]:
 
 
 def anchor(board: Board, group: Group) -> Cell:
-    return min((row, col) for row, col in group if board[row][col] != RAINBOW)
+    coloured = []
+    for row, col in group:
+        if board[row][col] != RAINBOW:
+            coloured.append((row, col))
+    return min(coloured)
 
 
 def count_rainbows(board: Board, group: Group) -> int:
-    return sum(board[row][col] == RAINBOW for row, col in group)
+    count = 0
+    for row, col in group:
+        if board[row][col] == RAINBOW:
+            count += 1
+    return count
 
 
 def best_group(board: Board, groups: list[Group]) -> Group:
@@ -151,8 +172,12 @@ def fall_column(column: list[int]) -> list[int]:
 
 
 def gravity(board: Board) -> Board:
-    columns = [fall_column(list(column)) for column in zip(*board)]
-    return [list(row) for row in zip(*columns)]
+    board = [line[:] for line in board]
+    for col in range(len(board[0])):
+        column = fall_column([line[col] for line in board])  # gather it, and let it fall
+        for row in range(len(board)):
+            board[row][col] = column[row]  # put it back
+    return board
 
 
 def slide_left(board: Board) -> Board:

@@ -96,7 +96,7 @@ def test_a_known_mistake_is_caught_and_named(judged, name, source, mistake):
 def test_an_unknown_mistake_is_caught_but_not_named(judged, name, source, edits):
     verdict = judged(name, edited(source, *edits))
     assert (verdict.passed, verdict.mistake) == (False, None)
-    assert "No known mistake fits" in repr(verdict)
+    assert ("No known mistake fits" in repr(verdict)) == (verdict.status == "wrong answer")
 
 
 def test_an_othello_log_is_cut_to_its_shortest_failing_prefix(judged):

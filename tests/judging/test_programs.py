@@ -146,3 +146,29 @@ def test_java(doubling):
         assert words in warning
     verdict = doubling("\npublic class Main { oops }", "Other.java", "utf-8-sig")
     assert (verdict.status, "Other.java:2:" in verdict.detail) == ("compile error", True)
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("from gridlib import shark\n" + RIGHT, "imports gridlib, which no real judge has"),
+        ("import gridlib.shark.rules\n" + RIGHT, "imports gridlib, which no real judge has"),
+        ("print(shark.play([[1]]).score)", "call it without `shark.` in front"),
+        ("print(othello.flips)", "call it without `othello.` in front"),
+        ("2 * int(input())", "prints nothing"),
+        ("print([2 * int(input())])", "printed as lists"),
+    ],
+)
+def test_a_slip_in_moving_from_a_notebook_to_a_file_is_named(doubling, source, said):
+    verdict = doubling(source)
+    assert not verdict.passed and said in verdict.mistake
+    assert "gridlib.py" not in repr(verdict)
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [("print(len(grid))", "The file runs alone"), ("int(input().split())", "each word in turn")],
+)
+def test_a_usual_exception_is_explained_but_is_no_named_mistake(doubling, source, said):
+    verdict = doubling(source)
+    assert verdict.mistake is None and said in repr(verdict)

@@ -10,7 +10,7 @@ NO_RAINBOW = (
     "shortest_path knight_path fall_column gravity slide_left rotate clockwise mirror remove"
 )
 
-# A pattern for the changed line, the exercises where it does no harm ("" for all), and why.
+# A pattern for "function: changed line", the exercises where it does no harm ("" for all), and why.
 EQUIVALENT = [
     (r"RAINBOW = \((2|-3|-1), -1, 0\)", NO_EMPTY, "EMPTY is unused, or only fills a new board"),
     (r"RAINBOW = \(-3, -1, 0\)", "shark_score", "any unused negative code will do for empty"),
@@ -25,7 +25,10 @@ EQUIVALENT = [
         "same cells",
     ),
     (r"if len\(group\) >= (1:|2: -> if True)", "shared_rainbows", "a lone block holds no rainbow"),
-    (r"\] (>|<=) RAINBOW(\)\)| for)", "", "a group holds nothing below 0"),
+    (r"^(anchor: .* >|count_rainbows: .* <=) RAINBOW", "", "a group holds nothing below 0"),
+    (r"^count_rainbows: count (= -?1|\+= 2)", "", "the counts are only compared with each other"),
+    (r"^anchor: break", "shark_score", "reach lists its start first, and that is the anchor"),
+    (r"^gravity: .*len\(board\[1\]\)", "shark_score", "a board with a group has two rows"),
     (r"elif block > EMPTY", "", "nothing is below EMPTY"),
     (r"no column = list|no board = \[line\[:\]", "", "changing the argument is allowed"),
     (r"= \[\[RAINBOW\] \*", "", "every cell of the new board is overwritten"),
@@ -43,7 +46,7 @@ EQUIVALENT = [
 
 def why_equivalent(mutant):
     for pattern, exercises, reason in EQUIVALENT:
-        if re.search(pattern, mutant.change) and (
+        if re.search(pattern, f"{mutant.place}: {mutant.change}") and (
             not exercises or mutant.exercise in exercises.split()
         ):
             return reason

@@ -120,8 +120,9 @@ The smallest input that fails:
 
 They differ at (0, 1), (1, 1).
 
-The input is a square board of 1×1 to 20×20. It no longer fails if any row and column
-are taken out together, or any cell turns black.
+How this input was chosen: Each input tried is a square board of 1×1 to 20×20. The first
+to fail was made smaller for as long as it still failed. In each step, a row and a
+column go together, or a cell turns black.
 
 For a hint, run hint("gravity")."""
 

@@ -75,7 +75,8 @@ def assert_valid_for_shark(name, board, *rest):
     assert 1 <= len(board) <= 20 and 1 <= len(board[0]) <= 20
     assert name in ("neighbours", "touching", "clockwise", "mirror") or len(board) == len(board[0])
     if name in ("neighbours", "touching", "flood_fill", "group_at"):
-        assert min(rest) >= 0 and board[rest[0]][rest[1]] > (0 if name == "group_at" else -3)
+        lowest = {"group_at": 0, "flood_fill": -1}
+        assert min(rest) >= 0 and board[rest[0]][rest[1]] > lowest.get(name, -3)
     elif name.endswith("_path"):
         assert all(min(row, col) >= 0 and board[row][col] != -1 for row, col in rest)
     elif rest:

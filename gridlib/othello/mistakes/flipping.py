@@ -240,7 +240,10 @@ FLIPS = [
             lambda dr, dc: max(dr, dc) < 1,
         ),
     ),
-    ONE_RAY.made(*(partial(_one_ray, directions=o[::way]) for o in ORDERS for way in (1, -1))),
+    ONE_RAY.made(
+        *(partial(_one_ray, directions=o[::way]) for o in ORDERS for way in (1, -1)),
+        *(partial(flips, directions=[each]) for each in rules.DIRECTIONS),
+    ),
     CHAINS.made(
         *(partial(_chain, placed=a, onwards=b) for a in (True, False) for b in (True, False)),
         *(
@@ -255,6 +258,20 @@ FLIPS = [
         lambda *case: [case[1:3], *cells] if (cells := flips(*case)) else [],
     ),
 ]
+
+
+def _runs(board: Board, row: int, col: int, player: str) -> list[list[Cell]]:
+    return [ray(board, row, col, player, dr, dc) for dr, dc in rules.DIRECTIONS]
+
+
+# Kept out of FLIPS, whose mistakes are carried into games that could not use such a list.
+NESTED = Mistake(
+    "nested",
+    "Each ray's list goes into the answer as one item, as append does. That makes a list of "
+    "lists, not one flat list of cells.",
+    LESSON,
+    [_runs, lambda *move: [run for run in _runs(*move) if run]],
+)
 
 
 def _legal(

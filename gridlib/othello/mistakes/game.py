@@ -10,7 +10,7 @@ from gridlib.othello.cases import SIZE, empty_cells
 from gridlib.othello.mistakes import flipping
 from gridlib.othello.rules import BLACK, EMPTY, OPPONENT, WHITE, Board
 from gridlib.othello.solutions import legal_moves, next_player, read_moves, winner
-from gridlib.practice.exercise import Function, Mistake, carried, without
+from gridlib.practice.exercise import Function, Mistake, Unpredictable, carried, without
 
 LESSON = "09_othello_games"
 
@@ -88,6 +88,13 @@ WINNER = [
     Mistake("loser-wins", "The player with fewer discs is named.", LESSON).made(
         _renaming(Black="White", White="Black")
     ),
+    Mistake(
+        "nothing-counted",
+        "The winner is the same whatever the discs are, as when both counts stay 0. In Python, "
+        'board.count("B") is always 0: it looks at whole rows, not at the cells in them.',
+        LESSON,
+        [lambda board: "Draw", lambda board: "White", lambda board: "Black"],
+    ),
     Mistake("empty-counts", "Empty cells are counted for one of the players.", LESSON).made(
         partial(_counting_empty_for, player=BLACK), partial(_counting_empty_for, player=WHITE)
     ),
@@ -162,6 +169,18 @@ def _moved(change: Callable[[int, int], Cell]) -> list[Function]:
     return [partial(form, passes=each) for each in PASSES]
 
 
+def _one_less(moves: list[Cell], passes: Passes) -> Board:
+    """Programs differ once a move is off the board, on a disc, or after the game has ended."""
+    moves = [(row - 1, col - 1) for row, col in moves]
+
+    def vetted(board: Board, move: Cell, player: str, flips: Function) -> bool:
+        if move not in empty_cells(board) or rules.next_player(board, player) is None:
+            raise Unpredictable
+        return passes(board, move, player, flips)
+
+    return play(moves, passes=vetted)
+
+
 _UNSEEN = flipping.CLOSER_FLIPS, flipping.MOVE_FLIPS, flipping.FIXED_SIZE
 OTHELLO_GAME = [
     *carried(without(flipping.FLIPS, *_UNSEEN), *map(_with_flips, PASSES)),
@@ -185,7 +204,12 @@ OTHELLO_GAME = [
     SWAPPED.made(*_moved(lambda row, col: (col, row))),
     Mistake(
         "off-by-one", "Every move lands one row and one column away from its cell.", LESSON
-    ).made(
-        *_moved(lambda row, col: (row - 1, col - 1)), *_moved(lambda row, col: (row + 1, col + 1))
+    ).made(*_moved(lambda row, col: (row + 1, col + 1))),
+    Mistake(
+        "one-less",
+        "Every move lands one row up and one column to the left of its cell: 1 is taken off "
+        "numbers that already count from 0.",
+        LESSON,
+        [partial(_one_less, passes=each) for each in PASSES],
     ),
 ]

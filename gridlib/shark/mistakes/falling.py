@@ -146,8 +146,22 @@ MOVING = [
         [
             _through_black,
             partial(_pointers, floor=lambda read, write: write),
-            partial(_pointers, floor=lambda read, write: read),
+            partial(_pointers, floor=lambda read, write: read + 1),
         ],
+    ),
+    Mistake(
+        "lands-on-black",
+        "The next block after a black one lands on the black block's own cell and wipes it out, "
+        "but it should stop one cell short.",
+        LESSON,
+        [partial(_pointers, floor=lambda read, write: read)],
+    ),
+    Mistake(
+        "black-counted",
+        "At a black block the landing place moves by just one cell, as for any other block. If "
+        "there is a gap beyond the black block, later blocks go through it or land on its cell.",
+        LESSON,
+        [partial(_pointers, floor=lambda read, write: write - 1)],
     ),
     Mistake("rainbows-stay", "Rainbows stay put, but only black blocks should.", LESSON).made(
         partial(_one_by_one, fixed=(BLACK, RAINBOW))
@@ -193,18 +207,36 @@ def _slide_right(board: Board) -> Board:
     return [fall_column(row) for row in board]
 
 
+UNMOVED = Mistake(
+    "unmoved",
+    "Nothing moves: the board ends as it began. If the blocks move in a copy, such as a list made "
+    "from one column or row, that copy is never put back or returned.",
+    LESSON,
+    [lambda board: board],
+)
 GRAVITY = [
+    UNMOVED,
     *carried(FALL_COLUMN, _each_column),
     Mistake("sideways", "Blocks slide along their rows instead of falling.", LESSON).made(
         slide_left, _slide_right
     ),
-    Mistake("column-skipped", "The first or the last column is left out.", LESSON).made(
+    Mistake("column-skipped", "The first or the last column never falls.", LESSON).made(
         lambda board: [new[:-1] + old[-1:] for new, old in zip(gravity(board), board)],
         lambda board: [old[:1] + new[1:] for new, old in zip(gravity(board), board)],
     ),
 ]
 SLIDE_LEFT = [
     *carried(MOVING, _each_row),
+    UNMOVED,
+    Mistake(
+        "reversed-once",
+        "Each row comes out back to front: it is reversed once, and never turned round again.",
+        LESSON,
+        [
+            lambda board: [fall_column(row[::-1]) for row in board],
+            lambda board: [fall_column(row)[::-1] for row in board],
+        ],
+    ),
     Mistake("slides-right", "Blocks slide to the right, not the left.", LESSON).made(_slide_right),
     Mistake("along-columns", "Blocks still move along their columns.", LESSON).made(
         gravity, lambda board: gravity(board[::-1])[::-1]

@@ -12,6 +12,7 @@ from gridlib.practice.exercise import (
     Unpredictable,
     carried,
     merged,
+    reworded,
     without,
 )
 from gridlib.shark import rules
@@ -90,23 +91,44 @@ _FOUND_AGAIN = replace(
 )
 _RANKING = without(ranking.BEST_GROUP, ranking.LAST_ANCHOR, ranking.FIRST_LISTED)
 
-SHARK_SCORE = merged(
+_MISTAKES = merged(
     *carried(_GROUPING, _as("find_groups"), _as("find_groups", best_group=_BY_START)),
     _FOUND_AGAIN,
     *carried(_RANKING, _as("best_group")),
     ranking.SIZE_ONLY.made(partial(score, best_group=lambda board, found: max(found, key=len))),
     *carried(without(REMOVE, BLACK_FOR_EMPTY), _as("remove")),
-    *carried(falling.GRAVITY, _as("gravity")),
+    *carried(without(falling.GRAVITY, falling.UNMOVED), _as("gravity")),
     *carried(
         [each for each in falling.GRAVITY if each.id == ZERO_FOR_EMPTY.id],
         _as("gravity", remove=partial(_fill, value=RAINBOW)),
     ),
-    *carried(turning.ROTATE, _as("rotate")),
-    Mistake("no-second-fall", "The second gravity, after the rotation, is forgotten.", LESSON).made(
-        partial(score, order=("fall", "turn"))
+    *carried(without(turning.ROTATE, turning.LEFT_BLANK), _as("rotate")),
+    Mistake(
+        "no-second-fall",
+        "The second gravity, after the rotation, is forgotten, or its result is thrown away.",
+        LESSON,
+        [partial(score, order=("fall", "turn"))],
     ),
-    Mistake("no-first-fall", "The board is rotated before its blocks have fallen.", LESSON).made(
-        partial(score, order=("turn", "fall"))
+    Mistake(
+        "no-first-fall",
+        "The board is rotated before its blocks have fallen: the first gravity is forgotten, or "
+        "its result is thrown away.",
+        LESSON,
+        [partial(score, order=("turn", "fall"))],
+    ),
+    Mistake(
+        "nothing-moves",
+        "The board neither falls nor turns. If gravity and the rotation return new boards, those "
+        "are thrown away.",
+        LESSON,
+        [partial(score, order=())],
+    ),
+    Mistake(
+        "found-once",
+        "Every group of the first board is scored, but the groups are never found again after the "
+        "blocks have moved.",
+        LESSON,
+        [lambda board: _squared([len(group) for group in rules.find_groups(board)])],
     ),
     Mistake(
         "no-fall",
@@ -138,4 +160,24 @@ SHARK_SCORE = merged(
         LESSON,
         [partial(score, with_no_colour=each) for each in (ValueError, IndexError, TypeError)],
     ),
+)
+# A whole game gives only a score, so each sentence has to say which step it is about.
+SHARK_SCORE = reworded(
+    _MISTAKES,
+    {
+        # These faults cannot be told apart: each loops on exactly the boards that have a group.
+        "never-marked": "It never ends once the board has a group. Either the groups are not "
+        "found again after each turn, or the group is never really removed, or a search keeps "
+        "going back to cells that it has seen.",
+        "step-missing": "The search for a group never tries one of the four directions.",
+        "column-first": "In a tie, an anchor's column is compared before its row.",
+        "reordered": "Falling blocks land in a different order from before.",
+        "unturned": "The board is never rotated: the rotation is forgotten, or the new board that "
+        "it makes is thrown away.",
+        "in-place": "The rotation writes into the board that it is still reading, so some cells "
+        "are overwritten before they have moved. A copy of the outer list still shares its rows.",
+        "aliased-rows": "Every row of the rotated board is one and the same list, so a write to "
+        "one shows in all.",
+        "mirrored": "The board is mirrored top to bottom or left to right, instead of rotated.",
+    },
 )

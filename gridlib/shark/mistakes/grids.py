@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, permutations
 
 from gridlib.grid import Cell, inside
 from gridlib.practice.exercise import Function, Mistake, carried
@@ -106,9 +106,48 @@ def swapped(function: Function) -> Function:
     return lambda *case: [(col, row) for row, col in function(*case)]
 
 
-NEIGHBOURS = [*_neighbour_mistakes(SIDES), DIAGONALS.made(partial(around, steps=SIDES + CORNERS))]
+def _values(board: Board, row: int, col: int, steps: Sequence[Cell]) -> list[int]:
+    return [board[r][c] for r, c in around(board, row, col, steps)]
+
+
+def _first_found(board: Board, row: int, col: int, steps: Sequence[Cell]) -> list[Cell] | None:
+    return around(board, row, col, steps)[:1] or None
+
+
+def _loop_mistakes(orders: list[Sequence[Cell]], rounds: list[list[Cell]]) -> list[Mistake]:
+    """What these give depends on the order of the steps, and on which of them make one round."""
+    return [
+        Mistake(
+            "values",
+            "The list holds what is in each cell, board[r][c], instead of where it is, (r, c).",
+            LESSON,
+            [partial(_values, steps=each) for each in orders],
+        ),
+        Mistake(
+            "one-round",
+            "Only one round of the loop reaches the answer. That happens when return is inside "
+            "the loop, or when the list is made afresh in every round.",
+            LESSON,
+            [
+                *(partial(around, steps=each) for each in rounds),
+                *(partial(_first_found, steps=each) for each in orders),
+            ],
+        ),
+    ]
+
+
+_BY_ROWS = sorted(SIDES + CORNERS)
+NEIGHBOURS = [
+    *_neighbour_mistakes(SIDES),
+    *_loop_mistakes(list(permutations(SIDES)), [[step] for step in SIDES]),
+    DIAGONALS.made(partial(around, steps=SIDES + CORNERS)),
+]
 TOUCHING = [
     *_neighbour_mistakes(SIDES + CORNERS),
+    *_loop_mistakes(
+        [_BY_ROWS, *([*sides, *CORNERS] for sides in permutations(SIDES))],
+        [_BY_ROWS[:3], _BY_ROWS[-3:], *([step] for step in _BY_ROWS)],
+    ),
     Mistake("sides-only", "The four diagonal cells are left out.", LESSON).made(around),
     Mistake("corners-only", "The four cells that share a side are left out.", LESSON).made(
         partial(around, steps=CORNERS)

@@ -165,17 +165,22 @@ SMALLEST_GROUP = [
     ).made(choose),
     Mistake(
         "all-smallest",
-        "The smallest wins on every key, but here the keys do not all point the same way.",
+        "The smallest wins on all four numbers, but here they do not all point the same way.",
         LESSON,
         _by(lambda f: [-each for each in f], lambda f: (-f.size, -f.rainbows, -f.col, -f.row)),
     ),
     FEWER_RAINBOWS.made(*_by(lambda f: (-f.size, -f.rainbows, -f.col, f.row))),
     NO_RAINBOW_COUNT.made(*_by(lambda f: (-f.size, -f.col, f.row))),
     Mistake("row-first", "The anchor's row is compared before its column.", LESSON).made(
-        *_by(
-            lambda f: (-f.size, f.rainbows, f.row, -f.col),
-            lambda f: (-f.size, f.rainbows, -f.row, f.col),
-        )
+        *_by(lambda f: (-f.size, f.rainbows, f.row, -f.col))
+    ),
+    # Not a form of row-first: its smallest input can have both anchors in one row.
+    Mistake(
+        "anchor-swapped",
+        "The anchor's row and column have changed places: the smallest row wins, and then the "
+        "largest column. The rule asks for the smallest column, and then the largest row.",
+        LESSON,
+        _by(lambda f: (-f.size, f.rainbows, -f.row, f.col)),
     ),
     Mistake("anchor-reversed", "The anchor's row or column counts the wrong way.", LESSON).made(
         *_by(

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Container, Sequence
 from functools import partial
+from itertools import combinations
 
 from gridlib.grid import Cell
 from gridlib.practice.exercise import Endless, Function, Mistake, Unpredictable, carried
@@ -139,7 +140,7 @@ GATHERING = [
     MARKED_LATE.made(partial(_gather_late, once=False), partial(_gather_late, once=True)),
     Mistake(
         "start-unmarked",
-        "The start cell is never marked as seen, so a neighbour finds it and it counts twice.",
+        "A search never marks its start as seen, so a neighbour finds it and it counts twice.",
         LESSON,
         [_start_again],
     ),
@@ -164,8 +165,24 @@ def _filling(search: Function) -> Function:
     return lambda board, row, col: list(search(board, (row, col), [board[row][col]]))
 
 
+def _entering(allowed: Container[int]) -> Function:
+    return lambda board, row, col: list(distances(board, (row, col), allowed))
+
+
 FLOOD_FILL = [
     *carried([*GATHERING, NEVER_MARKED], _filling),
+    Mistake(
+        "any-value",
+        "The fill spreads into other values, but only cells with the start's value belong.",
+        LESSON,
+        [_entering(each) for each in (OPEN, range(EMPTY, 10), range(RAINBOW, 10), range(1, 10))],
+    ),
+    Mistake(
+        "only-ones",
+        "The fill spreads into cells that hold 1, whatever value the start holds.",
+        LESSON,
+        [_entering([1])],
+    ),
     Mistake(
         "unjoined",
         "Every cell with the start's value is taken, whether or not it is joined to the start.",
@@ -202,6 +219,19 @@ def _path_late(board: Board, start: Cell, goal: Cell, stops_at_goal: bool) -> in
     return distance.get(goal, -1)
 
 
+def _cells_taken(
+    board: Board, start: Cell, goal: Cell, steps: Sequence[Cell], on_sight: bool, first: int
+) -> int:
+    """One counter, raised for each cell taken until the goal is taken too, or else is seen."""
+    taken = list(distances(board, start, OPEN, partial(around, steps=steps)))
+    if goal not in taken:
+        return -1
+    if not on_sight:
+        return first + taken.index(goal)
+    beside = around(board, *goal, steps)
+    return 0 if goal == start else first + min(n for n, cell in enumerate(taken) if cell in beside)
+
+
 def _path_mistakes(
     right: Function, steps: Sequence[Cell], orders: Sequence[Sequence[Cell]]
 ) -> list[Mistake]:
@@ -226,7 +256,29 @@ def _path_mistakes(
             _path(search, range(EMPTY, 10))
         ),
         Mistake("too-picky", "Some cells besides the black ones block the path.", LESSON).made(
-            _path(search, range(RAINBOW, 10)), _path(search, range(1, 10)), _path(search, [RAINBOW])
+            _path(search, range(RAINBOW, 10)),
+            _path(search, range(1, 10)),
+            _path(search, [RAINBOW]),
+            lambda board, start, goal: _path(search, [board[start[0]][start[1]]])(
+                board, start, goal
+            ),
+        ),
+        Mistake(
+            "only-ones",
+            "The path may only enter cells that hold 1, but every cell that is not black is open.",
+            LESSON,
+            [_path(search, [1])],
+        ),
+        Mistake(
+            "one-counter",
+            "One counter goes up for every cell taken from the queue, so it counts the cells "
+            "searched, not the steps along one path. Each cell has a distance of its own.",
+            LESSON,
+            [
+                partial(_cells_taken, steps=order, on_sight=on_sight, first=first)
+                for order in orders
+                for on_sight, first in ((True, 1), (False, 0), (False, 1))
+            ],
         ),
         Mistake(
             "counts-cells", "The count is one too high: the start is 0 steps away.", LESSON
@@ -249,6 +301,12 @@ SHORTEST_PATH = [
 ]
 KNIGHT_PATH = [
     *_path_mistakes(knight_path, JUMPS, [JUMPS]),
+    Mistake("four-jumps", "Only four of the knight's eight jumps are tried.", LESSON).made(
+        *(
+            _path(partial(distances, around=partial(around, steps=four)))
+            for four in combinations(JUMPS, 4)
+        )
+    ),
     Mistake("side-steps", "The piece takes side steps, not a knight's jumps.", LESSON).made(
         shortest_path
     ),

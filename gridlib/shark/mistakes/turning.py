@@ -42,6 +42,20 @@ def _fetch_in_place(board: Board, move: Move) -> Board:
     return board
 
 
+def _left_blank(board: Board, blank: int, move: Move | None) -> Board:
+    if move:
+        _copy(board, board, move)  # which may run off a rectangle
+    return [[blank] * len(board) for _ in board[0]]
+
+
+LEFT_BLANK = Mistake(
+    "left-blank",
+    "The new board comes back as blank as it was made. If cells are copied, they are written "
+    "somewhere else, such as into the board that is being read.",
+    LESSON,
+)
+
+
 def _slips(move: Move) -> list[Mistake]:
     """Mistakes in copying, where the formula itself is right."""
     return [
@@ -51,6 +65,9 @@ def _slips(move: Move) -> list[Mistake]:
             "before they have moved. A copy of the outer list alone still shares its rows.",
             LESSON,
             [lambda board: _copy(board, board, move), partial(_fetch_in_place, move=move)],
+        ),
+        LEFT_BLANK.made(
+            *(partial(_left_blank, blank=b, move=m) for b in (0, EMPTY) for m in (None, move))
         ),
         Mistake(
             "aliased-rows",
@@ -122,7 +139,8 @@ MIRROR = [
     _square_only(mirror, lambda r, c, h, w: (w - 1 - c, h - 1 - r)),
     Mistake(
         "other-diagonal",
-        "The board is mirrored across the other diagonal, from top left to bottom right.",
+        "The top left and bottom right corners stay where they are, and the other two swap. It "
+        "should be the top left and bottom right corners that change places.",
         LESSON,
         [_transpose],
     ),
