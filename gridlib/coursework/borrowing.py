@@ -5,12 +5,14 @@ renamed, and a comment, a string or a comparison in a spare cell raises no alarm
 """
 
 import functools
+import inspect
 import linecache
 import os
 import re
 import sys
 from collections.abc import Iterator
-from types import FrameType
+from traceback import walk_tb
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 import gridlib
@@ -25,6 +27,7 @@ _SOLUTIONS = tuple(
     for place in ("grid.py", os.path.join("coursework", "papers"), *(p + os.sep for p in PROBLEMS))
 )
 _LIBRARY = os.path.dirname(os.__file__) + os.sep
+_CALLEE = re.compile(r"""#.*|(['"]).*?\1|([\w.]+)\s*\(""")  # stepping over comments and strings
 
 
 class Lookout:
@@ -34,6 +37,9 @@ class Lookout:
         self.name, self.seen = name, ""
 
     def watching(self, function: Function) -> Function:
+        if not self.seen and (solution := _solution_in(function)):
+            self.seen = self._renamed(solution)
+
         @functools.wraps(function)
         def watched(*arguments: Any) -> Any:
             tracer = sys.gettrace()
@@ -41,6 +47,9 @@ class Lookout:
             try:
                 value = function(*arguments)
                 return list(value) if isinstance(value, Iterator) else value
+            except Exception as error:
+                self.seen = self.seen or self._attempted(*list(walk_tb(error.__traceback__))[-1])
+                raise
             finally:
                 sys.settrace(tracer)
 
@@ -51,22 +60,51 @@ class Lookout:
             self.seen = self._blame(frame)
 
     def _blame(self, called: FrameType) -> str:
-        name = called.f_code.co_name
-        if name in PERMITTED or name.startswith("<"):
-            return ""
-        solution = f"{called.f_globals['__name__']}.{name}"
+        solution = _forbidden(called.f_code, called.f_globals)
         caller = called.f_back
         while caller and _in_library(caller.f_code.co_filename):
             caller = caller.f_back
-        if caller is None:
+        if caller is None or not solution:
             return ""
         file, number = caller.f_code.co_filename, caller.f_lineno
         if file == __file__:
-            return f"{self.name} is {solution} under another name{_binding(self.name)}"
+            return self._renamed(solution)
+        return self._called(solution, file, number)
+
+    def _attempted(self, frame: FrameType, number: int) -> str:
+        """A call with the wrong arguments fails before the solution starts, so read its line."""
+        file, names = frame.f_code.co_filename, {**frame.f_globals, **frame.f_locals}
+        for _, callee in _CALLEE.findall(linecache.getline(file, number)):
+            first, *rest = callee.split(".")
+            value = names.get(first)
+            for name in rest:
+                value = inspect.getattr_static(value, name, None)
+            if solution := _solution_in(value):
+                return self._called(solution, file, number)
+        return ""
+
+    def _renamed(self, solution: str) -> str:
+        return f"{self.name} is {solution} under another name{_binding(self.name)}"
+
+    def _called(self, solution: str, file: str, number: int) -> str:
         if file.startswith((_PACKAGE, "<frozen")):  # show() at work, or an import
             return ""
         line = linecache.getline(file, number).strip()[:200]
         return f"{self.name} calls {solution} at line {number}: {line}"
+
+
+def _forbidden(code: CodeType, module: dict[str, Any]) -> str:
+    """Its full name, if this is the code of a solution."""
+    name = code.co_name
+    if not code.co_filename.startswith(_SOLUTIONS) or name in PERMITTED or name.startswith("<"):
+        return ""
+    return f"{module['__name__']}.{name}"
+
+
+def _solution_in(value: Any) -> str:
+    while isinstance(value, functools.partial):
+        value = value.func
+    return _forbidden(value.__code__, value.__globals__) if isinstance(value, FunctionType) else ""
 
 
 def _in_library(file: str) -> bool:

@@ -1,5 +1,6 @@
 """Take in what the teacher has typed into the sheet, before it is written again."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
@@ -42,13 +43,13 @@ def take_edits(book: Gradebook, folder: Folder, ledger: Ledger) -> bool:
 
 
 def _read_sheet(folder: Folder, ledger: Ledger) -> bool:
-    header, *lines = read_table(folder.sheet) or [[]]
+    above, header, lines = _parts(read_table(folder.sheet), ledger)
     titles = [title for title in header if title]
     if "id" not in titles or len(set(titles)) < len(titles) or not ledger.rows:
         return False
     _note_columns(titles, ledger)
     limits = {**folder.layout.by_hand, "override": float("inf")}
-    complete, seen = True, set()
+    complete, seen = not above, set()
     for line in lines:
         cells = list(zip_longest(header, line, fillvalue=""))
         key = _key(dict(cells)["id"], ledger)
@@ -67,6 +68,23 @@ def _read_sheet(folder: Folder, ledger: Ledger) -> bool:
             else:
                 complete = False
     return complete
+
+
+def _parts(table: list[list[str]], ledger: Ledger) -> tuple[int, list[str], list[list[str]]]:
+    """How many rows lie above the header, the header as we spell it, and the rows below."""
+
+    def folded(title: str) -> str:
+        return re.sub(r"[\s_-]", "", title.casefold())
+
+    known = {column for row in ledger.rows.values() for column in row}
+    ours = {folded(column): column for column in known - set(ledger.added)}
+    for above, row in enumerate(table):
+        # Beside our own `id`, a teacher's `ID` is a column of theirs.
+        spelt = [title if title in known else ours.get(folded(title), title) for title in row]
+        header = [title if mine in row else mine for title, mine in zip(row, spelt)]
+        if "id" in header and len(set(header) & known) > 1:
+            return above, header, table[above + 1 :]
+    return 0, [], []
 
 
 def _note_columns(titles: list[str], ledger: Ledger) -> None:

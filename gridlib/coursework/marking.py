@@ -1,6 +1,7 @@
 """Grade notebooks side by side, each in a kernel of its own."""
 
 import os
+import re
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
@@ -85,7 +86,7 @@ def _mark(
     except Exception as error:  # one strange notebook must not stop the class
         return Result(review=f"it upset the grader ({excerpt(error, 100)})"), None
     expected = dig(layout.master, "metadata", "gridlib", "variant")
-    if variant and expected and variant != expected and not result.review:
+    if None not in (variant, expected) and variant != expected and not result.review:
         result.review = f"it answers variant {variant}, but this course has variant {expected}"
     return result, notebook
 
@@ -111,6 +112,7 @@ def _read_outputs(notebook: NotebookNode) -> Result:
                 result.errors[name] = _test_error(error, task_of(cell))
         elif error and error.ename != "NotPassed" and len(result.own_errors) < 10:
             cause = "it did not finish" if error.ename == TIMED_OUT else error.traceback[-1][:300]
+            cause = re.sub(r"\(\d+\.py, (?=line)", "(", cause)  # IPython's name for the cell
             result.own_errors.append(f"In {place}: {cause}")
     return result
 

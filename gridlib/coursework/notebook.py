@@ -31,7 +31,8 @@ read it slowly and check its example by hand before you write any code.
 Each task has three groups of tests, and a group earns its points only if all of it passes. You can
 run the visible tests ({visible} point) as often as you like: they show the smallest input that your
 function gets wrong. The small and the large hidden tests ({small} points each) follow the
-same rules, and are run after you hand in.
+same rules, and are run after you hand in. Plain Python is fast enough: a call is stopped only
+if it takes more than a second.
 
 ## What you may reuse
 
@@ -46,8 +47,9 @@ same rules, and are run after you hand in.
 ## Handing in
 
 Replace each `raise NotImplementedError()` with your code, and keep the function's name and
-parameters. Then restart the kernel, run every cell from the top, and save. A test that fails stops
-the run, so carry on from the cell below it. Hand in this one file.
+parameters. Then restart the kernel, run every cell from the top, and save. Grading runs the cells
+in that order too, so define a helper above the tests that need it. A test that fails stops the run,
+so carry on from the cell below it. Hand in this one file.
 
 ## Boards
 

@@ -16,6 +16,8 @@ from gridlib.coursework.folder import Folder
 from gridlib.coursework.layout import Layout, functions_in, is_test, name_of
 from gridlib.reading import decode
 
+_BINDING = r"(?m)^(def\s+{0}\s*\(|{0}\s*=[^=]|from\s.*\simport\s[^#\n]*\b{0}\s*(,|#|$))"
+
 
 class Found(NamedTuple):
     """A cell as it was handed in, without its outputs."""
@@ -158,8 +160,7 @@ def _places(
 
 def _defines(found: Found, answer: NotebookNode) -> bool:
     return found.kind == answer.cell_type == "code" and any(
-        re.search(rf"(?m)^(def\s+{name}\s*\(|{name}\s*=[^=])", found.source)
-        for name in functions_in(answer.source)[-1:]
+        re.search(_BINDING.format(name), found.source) for name in functions_in(answer.source)[-1:]
     )
 
 

@@ -55,6 +55,8 @@ def _entry(row: dict[str, str]) -> Entry:
     ids = [re.sub(r"^\w+ (?=\d+$)", "", id) for title, id in row.items() if _ID.fullmatch(title)]
     ids = [id.removesuffix(".0") for id in ids if id]
     parts = f"{cell(_FIRST)} {cell(_LAST)}".strip()
+    if row.get("성"):  # a Korean name has the family name first, and no space
+        parts = row["성"] + cell(_FIRST)
     name = parts if cell(_LAST) and cell(_FIRST) else cell(_WHOLE) or parts
     return Entry(" ".join(name.split()) or next(iter(ids), ""), ids)
 

@@ -1,12 +1,13 @@
 """A test cell's call, and what it counts as using gridlib's own solution."""
 
 import linecache
+from contextlib import suppress
 
 import pytest
 
 from gridlib.coursework import check
 from gridlib.coursework.borrowing import Lookout
-from gridlib.coursework.papers import TASKS
+from gridlib.coursework.papers import TASKS, solutions
 
 
 def seen(body, before=""):
@@ -15,7 +16,8 @@ def seen(body, before=""):
     namespace = {}
     exec(compile(source, "<cell>", "exec"), namespace)
     lookout = Lookout("f")
-    lookout.watching(namespace["f"])([[1, 1], [-2, -2]])
+    with suppress(TypeError, NameError):
+        lookout.watching(namespace["f"])([[1, 1], [-2, -2]])
     return lookout.seen
 
 
@@ -26,6 +28,9 @@ def seen(body, before=""):
         ("from gridlib.grid import *", "return rotate(board)"),
         ("from gridlib.shark.rules import gravity as g", "return list(map(g, [board]))"),
         ("import importlib", "importlib.import_module('gridlib.shark.solutions').gravity(board)"),
+        ("from gridlib import othello", "return othello.flips(board)"),
+        ("", "return gridlib.shark.rotate(no_such_name)"),
+        ("from gridlib.coursework.papers.solutions import slide as s", "return list(s(board))"),
         ("", "yield getattr(gridlib.shark, 'rot' + 'ate')(board)"),
         (
             "from gridlib.coursework.papers import TASKS",
@@ -45,10 +50,18 @@ def test_a_solution_is_seen_however_it_is_reached(before, body):
         "return gridlib.othello.start_board(6)",
         "from gridlib.puyo import rules",
         "gridlib.show(board)",
+        "len(1, 'gridlib.shark.gravity(board)')  # gridlib.shark.gravity(board)",
+        "gridlib.grid.neighbours(board)",
     ],
 )
 def test_what_is_permitted_raises_no_alarm(body):
     assert seen(body, before="gridlib.shark.gravity([[1]])") == ""
+
+
+def test_a_solution_handed_in_as_it_is_is_seen_though_its_parameters_do_not_fit(capsys):
+    with pytest.raises(AssertionError):
+        check("twist", solutions.twist, variant=1)
+    assert "solutions.twist under another name" in capsys.readouterr().out
 
 
 def test_a_check_passes_or_raises(capsys):

@@ -59,6 +59,13 @@ def test_all_the_answers_in_one_cell_are_not_replaced_by_blanks(assigned, layout
     assert sum("def twist" in source for source in mended(notebook, layout).values()) == 1
 
 
+@pytest.mark.parametrize(
+    "line", ["from mine import twist", "from mine import turn as twist, x", "twist = turn"]
+)
+def test_an_answer_that_is_bound_in_a_later_cell_is_the_one_tested(assigned, layout, line):
+    assert mended(handout(assigned).add("written", line), layout)["twist"] == line
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp949"])
 def test_other_encodings(encoding):
     text = json.dumps(

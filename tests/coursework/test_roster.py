@@ -18,6 +18,7 @@ BOTH = [Entry("Aa Bb", ["11"]), Entry("가나다", ["12"])]
         "First name\tLast name\tID number\nAa\tBb\t11\n가나다\t\t12\n",
         "Identifier,Full name,Status\nParticipant 11,Aa Bb,x\nParticipant 12,가나다,x\n",
         'Student,ID\n    Points Possible,\nAa Bb,11\n가나다,12\n"Student, Test",13\n',
+        "학번,성,이름\n11,,Aa Bb\n12,가,나다\n",
         "11,Aa Bb\n12,가나다\n",
     ],
 )

@@ -1,0 +1,151 @@
+"""Task: another order of tie-breaks."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from gridlib.coursework.papers.dice import Dice
+from gridlib.coursework.papers.inputs import smaller_boards, typed
+from gridlib.coursework.papers.solutions import (
+    Keys,
+    chosen_group,
+    linked_groups,
+)
+from gridlib.coursework.papers.task import (
+    Rules,
+    Task,
+    mistake,
+    ranking_mistakes,
+)
+from gridlib.grid import SIDES, Board, Cell
+from gridlib.practice.answers import CELLS
+from gridlib.practice.exercise import Case, Inputs, Mistake
+from gridlib.shark.look import look
+from gridlib.view.frame import Frame, Grid, Table
+from gridlib.view.marks import badge, marked
+
+LESSON_KEYS = (("size", 1), ("rainbows", 1), ("row", 1), ("column", 1))
+KEYS = (
+    (("rainbows", 1), ("size", -1), ("column", 1), ("row", -1)),
+    (("rainbows", -1), ("size", 1), ("row", -1), ("column", 1)),
+    (("size", -1), ("rainbows", -1), ("column", 1), ("row", 1)),
+    (("rainbows", 1), ("size", 1), ("column", -1), ("row", -1)),
+    (("size", 1), ("rainbows", -1), ("column", -1), ("row", 1)),
+    (("rainbows", -1), ("size", -1), ("row", 1), ("column", -1)),
+    (("rainbows", 1), ("size", -1), ("row", -1), ("column", -1)),
+    (("size", -1), ("rainbows", -1), ("row", -1), ("column", 1)),
+    (("rainbows", -1), ("size", 1), ("column", 1), ("row", -1)),
+)
+_WINS = {
+    "size": {1: "the most cells", -1: "the fewest cells"},
+    "rainbows": {1: "the most rainbows", -1: "the fewest rainbows"},
+    "row": {1: "the largest anchor row", -1: "the smallest anchor row"},
+    "column": {1: "the largest anchor column", -1: "the smallest anchor column"},
+}
+
+
+def _choice_statement(keys: Keys) -> str:
+    return (
+        "Return the group that wins. Go down this list, and use a line only to break a tie in "
+        "the lines above it:\n\n"
+        + "".join(f"{n}. {_WINS[name][sign]}\n" for n, (name, sign) in enumerate(keys, 1))
+        + "\n`groups` holds one or more of lesson 3's groups, each a list of cells, in no "
+        "particular order. A group's **anchor** is as in lesson 4: of its cells that are not "
+        "rainbows, the one with the smallest row, then the smallest column."
+    )
+
+
+def _with_groups(board: Board[int]) -> Case:
+    groups = linked_groups(board, links=SIDES, least=2)
+    dice = Dice(str(board))  # neither the groups nor their cells come in a helpful order
+    return board, dice.shuffled(dice.shuffled(group) for group in groups)
+
+
+def _deal_ties(dice: Dice, size: int, rules: Rules) -> Case:
+    """Random boards seldom tie, so most of these are short strips with black between them."""
+    size = max(size, 2)
+    board = dice.blocks(size, size)
+    if dice.pick([True, True, False]):
+        strips = dice.shuffled([[1, 1], [0, 2], [3, 0], [4, 0, 4], [0, 5, 5], [2, 2, 2]])[:3]
+        for row in range(size):
+            line = [-1] * (size if row % 2 else dice.pick([0, 0, 1, 2]))
+            while len(line) < size:
+                line += [*dice.pick(strips), -1]
+            board[row] = line[:size]
+        board = dice.pick([board, [list(column) for column in zip(*board)]])
+    case = _with_groups(board)
+    return case if case[1] else _deal_ties(dice, size, rules)
+
+
+def _smaller_ties(case: Case) -> Iterator[Case]:
+    smaller = (_with_groups(board) for board, _ in smaller_boards(case[0], -1, square=True))
+    return (case for case in smaller if case[1])
+
+
+def _letter(number: int) -> str:
+    return chr(ord("a") + number % 26)
+
+
+def _draw_groups(case: Case) -> Grid:
+    layers = [(badge(_letter(n), "its group"), group) for n, group in enumerate(case[1])]
+    return Grid(case[0], look, marked(*layers))
+
+
+def _choice_picture(case: Case, winner: list[Cell], keys: Keys) -> Frame:
+    board, groups = case
+    rows = []
+    for number, group in enumerate(groups):
+        row, col = min((r, c) for r, c in group if board[r][c] != 0)
+        rainbows = sum(board[r][c] == 0 for r, c in group)
+        facts = {"size": len(group), "rainbows": rainbows, "row": row, "column": col}
+        rows.append([_letter(number), *(facts[name] for name, _ in keys)])
+    header = ["group", *(name for name, _ in keys)]
+    table = Table(header, rows, "The winner is shaded", chosen=groups.index(winner))
+    return Frame("", [replace(_draw_groups(case), title="Given"), table])
+
+
+def _choice_mistakes(keys: Keys) -> list[Mistake]:
+    def ranking(*keys: tuple[str, int]) -> Any:
+        return partial(chosen_group, keys=keys)
+
+    def rainbow_anchor(board: Board[int], groups: list[list[Cell]]) -> list[Cell]:
+        def rank(group: list[Cell]) -> list[int]:
+            facts = dict(zip(("row", "column"), min(group)), size=len(group))
+            facts["rainbows"] = sum(board[r][c] == 0 for r, c in group)
+            return [sign * facts[name] for name, sign in keys]
+
+        return max(groups, key=rank)
+
+    lesson = "04_tie_breaking"
+    return [
+        mistake("lesson-rule", lesson, "This is the lesson's order of tie-breaks, not this "
+                "task's.", ranking(*LESSON_KEYS)),
+        *ranking_mistakes(chosen_group, keys),
+        mistake("rainbows-left-out", lesson, "The number of rainbows is left out.",
+                ranking(*(key for key in keys if key[0] != "rainbows"))),
+        mistake("rainbow-anchor", lesson, "A rainbow is allowed to be the anchor.", rainbow_anchor),
+    ]  # fmt: skip
+
+
+CHOSEN_GROUP = Task(
+    chosen_group,
+    "Another tie-break",
+    "04_tie_breaking",
+    [{"keys": keys} for keys in KEYS],
+    _choice_statement,
+    lambda keys: _with_groups(
+        typed("1 0 1 -1 2 / -1 -1 3 -1 0 / 4 -1 3 -1 -1 / 4 -1 -1 5 5 / 4 -1 1 -1 0")
+    ),
+    _deal_ties,
+    Inputs(
+        tuple,
+        "a full square board and all its groups",
+        _smaller_ties,
+        "a row and a column go, or a cell turns black",
+        _draw_groups,
+    ),
+    CELLS,
+    _choice_mistakes,
+    picture=_choice_picture,
+)

@@ -1,0 +1,75 @@
+"""Task: rays that bend at the edge."""
+
+from functools import partial
+from typing import Any
+
+from gridlib.coursework.papers.dice import Dice
+from gridlib.coursework.papers.othello.positions import MOVE, OTHER, RETURN_FLIPS, deal_move, typed
+from gridlib.coursework.papers.solutions import (
+    bent_flips,
+)
+from gridlib.coursework.papers.task import (
+    Rules,
+    Task,
+    mistake,
+)
+from gridlib.practice import answers
+from gridlib.practice.exercise import Case, Mistake
+
+_TIMES = {1: "once", 2: "twice", 3: "three times"}
+
+
+def _bent_statement(side: str, bends: int) -> str:
+    way = "clockwise" if side == "right" else "counter-clockwise"
+    return (
+        "The usual eight rays now bend at the edge. When a ray stands on an opponent's disc and "
+        f"its next step would leave the board, it first makes a **quarter turn {way}** (to its own "
+        f"{side}). If the step would still leave the board, it turns again, and that counts as "
+        "another turn.\n\n"
+        f"- Each ray may turn **at most {_TIMES[bends]}**. If it needs more, it flips nothing.\n"
+        "- A ray never turns on the new disc's own cell, and one that comes back to it flips "
+        "nothing.\n"
+        "- As in lesson 8, a run flips if one of `player`'s discs closes it. Every ray reads the "
+        f"board as it was before the move.\n\n{RETURN_FLIPS}"
+    )
+
+
+def _bent_mistakes(side: str, bends: int) -> list[Mistake]:
+    def bending(side: str, bends: int) -> Any:
+        return partial(bent_flips, side=side, bends=bends)
+
+    lesson = "08_othello_flips"
+    return [
+        mistake("lesson-rule", lesson, "The rays stop at the edge, as in the lesson.",
+                bending(side, 0)),
+        mistake("clockwise", "06_rotation", "The rays turn the wrong way.",
+                bending("left" if side == "right" else "right", bends)),
+        mistake("bend-count", lesson, "The limit on a ray's turns is wrong.",
+                *(bending(side, count) for count in (1, 2, 3, 4, 50) if count != bends)),
+    ]  # fmt: skip
+
+
+def _deal_bends(dice: Dice, size: int, rules: Rules) -> Case:
+    """A ray must cross the board to bend, so many boards are nearly all the opponent's."""
+    board, row, col, player = deal_move(dice, size, rules)
+    if dice.pick([True, True, False]):
+        board = dice.board(size, size, OTHER[player] * 3 * size + player * 3 + ".")
+        board[row][col] = "."
+    return board, row, col, player
+
+
+BENT_FLIPS = Task(
+    bent_flips,
+    "Rays that bend",
+    "08_othello_flips",
+    [
+        {"side": side, "bends": bends}
+        for side, bends in [("right", 2), ("left", 1), ("left", 3), ("right", 1), ("left", 2)]
+    ],
+    _bent_statement,
+    lambda side, bends: (typed("BWWWB ..W.. ..... ..... ....."), 2, 2, "B"),
+    _deal_bends,
+    MOVE,
+    answers.CELLS,
+    _bent_mistakes,
+)

@@ -1,0 +1,70 @@
+"""Othello positions as inputs: typed, dealt, played on and made smaller."""
+
+from collections.abc import Iterator
+
+from gridlib.coursework.papers.dice import Dice
+from gridlib.coursework.papers.inputs import smaller_boards
+from gridlib.coursework.papers.solutions import (
+    captures,
+)
+from gridlib.coursework.papers.task import (
+    Rules,
+)
+from gridlib.grid import SIDES, Board, Cell
+from gridlib.othello.look import look
+from gridlib.practice.exercise import Case, Inputs
+from gridlib.view.frame import Grid
+from gridlib.view.marks import flag, marked
+
+DIAGONALS = ((-1, 1), (1, 1), (1, -1), (-1, -1))
+EIGHT = SIDES + DIAGONALS
+OTHER = {"B": "W", "W": "B"}
+RETURN_FLIPS = (
+    "Return the cells that flip when `player` puts a disc on the empty cell `(row, col)`: "
+    "each once, in any order, and `[]` if there are none. Do not count the new disc."
+)
+
+
+def typed(rows: str) -> Board[str]:
+    return [list(row) for row in rows.split()]
+
+
+def deal_position(dice: Dice, size: int, rules: Rules) -> Case:
+    player = dice.pick("BW")
+    bag = player * dice.pick([1, 2]) + OTHER[player] * dice.pick([2, 3, 5]) + "."
+    return dice.board(size, size, bag + dice.pick(["", "."])), player
+
+
+def deal_move(dice: Dice, size: int, rules: Rules) -> Case:
+    board, player = deal_position(dice, size, rules)
+    row, col = dice.pick(range(size)), dice.pick(range(size))
+    board[row][col] = "."
+    return board, row, col, player
+
+
+def _smaller_move(case: Case) -> Iterator[Case]:
+    board, row, col, player = case
+    for after, (cell,) in smaller_boards(board, ".", keep=[(row, col)], square=True):
+        yield after, *cell, player
+
+
+SHRINKS = "a row and a column go, or a disc is taken away"
+MOVE = Inputs(
+    tuple,
+    "a square board, an empty cell and a player",
+    _smaller_move,
+    SHRINKS,
+    lambda case: Grid(case[0], look, marked((flag(case[3], "the new disc"), [case[1:3]]))),
+)
+
+
+def flips_by_move(board: Board[str], player: str) -> dict[Cell, list[Cell]]:
+    cells = [(r, c) for r, line in enumerate(board) for c, disc in enumerate(line) if disc == "."]
+    return {cell: flips for cell in cells if (flips := captures(board, *cell, player, rays=EIGHT))}
+
+
+def placed(board: Board[str], player: str, cells: list[Cell]) -> Board[str]:
+    return [
+        [player if (r, c) in cells else disc for c, disc in enumerate(line)]
+        for r, line in enumerate(board)
+    ]

@@ -1,0 +1,23 @@
+"""A teacher's marks are found in a sheet that they have tidied."""
+
+import pytest
+
+from gridlib.coursework.edits import Ledger, _read_sheet
+from gridlib.coursework.folder import Folder
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "complete"),
+    [
+        ("Student,Max Score,Written,ID\nAa,20,4,Aa", {"written": "4"}, True),
+        ("Term 2\nID,7\n\nstudent,max_score,written,id\nAa,20,4,Aa", {"written": "4"}, False),
+        ("student,max_score,written,id,ID\nAa,20,4,Aa,7", {"written": "4", "ID": "7"}, True),
+    ],
+)
+def test_titles_and_capitals(assigned, tmp_path, text, typed, complete):
+    folder = Folder(assigned, "shark")
+    folder.sheet = tmp_path / "shark.csv"
+    folder.sheet.write_text(text, "utf-8")
+    ledger = Ledger({"Aa": {"student": "Aa", "max_score": "20", "written": "", "id": "Aa"}})
+    assert _read_sheet(folder, ledger) == complete
+    assert ledger.typed == {"Aa": typed}
