@@ -7,13 +7,16 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9
   - ipykernel>=6.29
+  - ipython>=8.18
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.8
   - nbclient>=0.10
   - nbformat>=5.10
   - numpy>=2.0
+  - pillow>=10
   - psutil>=5.9
+  - traitlets>=5.13
   - pip
   - pip:
       - -e .
