@@ -111,7 +111,7 @@ function layOut(stage, head, frames, large) {
   });
   const grids = panels.filter((panel) => panel.across);
   // The window's height, less JupyterLab's bars and this view's own controls and words.
-  const spare = window.innerHeight - (large ? 330 : 430);
+  const spare = window.innerHeight - (large ? 345 : 430);
   const [largest, room] = large ? [96, Math.max(420, spare)] : [50, Math.max(300, Math.min(520, spare))];
   const cell = Math.min(largest, room / most(grids, (grid) => grid.down));
   for (const grid of grids) grid.box.style.width = `${cell * grid.across}px`;

@@ -30,7 +30,7 @@ def draw(turn):
     usual(game.turns[turn].board)
     plt.show()
 """
-# From a key press on the slider until the frame after the new picture is on the page.
+# From a key press on the slider until the new picture has been painted.
 MOVE = """async output => {
     const state = () => output.querySelector(".gridlib")?.dataset.step
         ?? (output.querySelector("img")?.complete ? output.querySelector("img").src : null);
@@ -39,6 +39,7 @@ MOVE = """async output => {
     const key = new KeyboardEvent("keydown", {key: "ArrowRight", bubbles: true});
     output.querySelector(".noUi-handle").dispatchEvent(key);
     while (!state() || state() === before) await frame();
+    await frame(); // runs just before the paint
     await frame();
     return performance.now() - began;
 }"""

@@ -99,6 +99,7 @@ def test_it_fits_a_laptop_holds_still_and_can_be_large(lab):
             assert view.root.evaluate(boxes) == before
     small, large = (lab.output(n).locator(".gridlib-grid").bounding_box() for n in (0, 4))
     assert large["width"] > 1.25 * small["width"]
+    assert lab.output(4).bounding_box()["height"] <= room["height"]
 
 
 def test_show_displays_once_whether_last_or_in_a_loop(lab):
