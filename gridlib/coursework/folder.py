@@ -23,6 +23,7 @@ from sqlalchemy.exc import DatabaseError, SAWarning
 from traitlets.config.loader import Config, PyFileConfigLoader
 from traitlets.utils.importstring import import_item
 
+from gridlib.course.saving import write_whole
 from gridlib.coursework.layout import Layout
 
 VERSION = 1  # of every JSON file that gridlib keeps here
@@ -154,15 +155,12 @@ def _first_line(error: BaseException) -> str:
 
 def save(path: Path, content: str | bytes) -> None:
     """Write all of a file or none of it, however the run is interrupted."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.part")
-    partial.write_bytes(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     try:
         if os.name == "nt" and path.exists():
             path.chmod(0o666)  # nbgrader leaves its own output read-only
-        partial.replace(path)
+        write_whole(path, data)
     except PermissionError:
-        partial.unlink()
         raise ValueError(f"cannot replace {path}; close it, then run this again") from None
 
 

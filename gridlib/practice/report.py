@@ -14,6 +14,7 @@ from gridlib.practice.trial import Run
 from gridlib.reading import plural
 from gridlib.view.frame import Frame, Grid
 
+STOPPED = "It was stopped: it loops for ever, or is far too slow."
 _EDGES = {"passed": "#009e73", "failed": "#d55e00", "not started": "#8a8f99"}
 _HEADLINES = {
     None: "gives a wrong answer",
@@ -92,7 +93,7 @@ def parts_html(parts: list[Part], edge: str) -> str:
 
 def fault_words(outcome: Outcome, answer: Answer) -> str:
     if outcome.fault == "endless":
-        return "It was stopped: it loops for ever, or is far too slow."
+        return STOPPED
     if outcome.fault == "crash":
         return f"{outcome.error}: {outcome.detail}" if outcome.detail else outcome.error
     if outcome.returned_none and not answer.in_place:

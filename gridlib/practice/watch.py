@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from gridlib.grid import Board, Cell
 from gridlib.practice.exercise import Answer, Function
 from gridlib.practice.outcome import Outcome, attempt
+from gridlib.practice.report import STOPPED
 from gridlib.problems import recognise
 from gridlib.reading import excerpt
 from gridlib.view.frame import Film, Frame, Grid, Tile
@@ -103,7 +104,7 @@ def watched(function: Function, board: Any, *arguments: Any) -> Film:
 
 def _ending(outcome: Outcome) -> str:
     if outcome.fault == "endless":
-        return "It was stopped: it loops for ever, or is far too slow."
+        return STOPPED
     if outcome.fault:
         return f"It stops with {outcome.error}: {outcome.detail}. {outcome.line}".strip()
     return f"It returns {excerpt(outcome.value, 120)}."

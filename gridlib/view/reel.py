@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import Any
 
 from gridlib.view.frame import Film, Frame, Grid, Panel, Tile
-from gridlib.view.shapes import FADED, sample, svg
+from gridlib.view.shapes import FADED, legend, svg
 
 MAX_CELLS = 4_000_000  # over all frames; more than this would stall a modest laptop's tab
 _MARK_COST = 4  # a mark takes about as much room as this many cells
@@ -77,7 +77,6 @@ class Reel:
 
     def message(self) -> bytes:
         tiles: list[Tile] = list(self._tiles)
-        legend = {tile.meaning: tile for tile in reversed(tiles) if tile.meaning}
         head = {
             "title": self.film.title,
             "unit": self.film.unit,
@@ -85,6 +84,6 @@ class Reel:
             "live": self.film.live,
             "faded": FADED,
             "tiles": [{"paths": svg(t), "label": t.label, "shape": t.shape} for t in tiles],
-            "legend": [(meaning, svg(sample(legend[meaning]))) for meaning in sorted(legend)],
+            "legend": [(tile.meaning, svg(tile)) for tile in legend(tiles)],
         }
         return zlib.compress(f"[{json.dumps(head)},{self._json}]".encode(), 3)

@@ -180,7 +180,13 @@ def svg(tile: Tile) -> list[tuple[str, str]]:
     return [(data(path), to_hex(colour)) for path, colour in drawing(tile)]
 
 
-def sample(tile: Tile) -> Tile:
+def legend(tiles: list[Tile]) -> list[Tile]:
+    """The first tile with each meaning, in alphabetical order."""
+    first = {tile.meaning: tile for tile in reversed(tiles) if tile.meaning}
+    return [_sample(first[meaning]) for meaning in sorted(first)]
+
+
+def _sample(tile: Tile) -> Tile:
     """The tile as a legend shows it: an arrow shrinks, and a corner label grows, to one cell."""
     if tile.shape == "arrow":
         return Tile("key", PAPER, "→" if tile.reach[1] else "↓", tile.meaning)

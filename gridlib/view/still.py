@@ -15,7 +15,7 @@ from matplotlib.path import Path
 from PIL import Image
 
 from gridlib.view.frame import INK, PAPER, Frame, Grid, Panel, Table, Tile
-from gridlib.view.shapes import FADED, drawing, sample
+from gridlib.view.shapes import FADED, drawing, legend
 from gridlib.view.twin import alt_text
 
 # Sizes are in inches, at 100 screen pixels each.
@@ -92,8 +92,7 @@ def _legend(frame: Frame) -> list[Tile]:
         if isinstance(grid, Grid):
             tiles += [grid.look(value) for line in grid.values() for value in line]
             tiles += [tile for marks in grid.marks.values() for tile in marks]
-    first = {tile.meaning: sample(tile) for tile in reversed(tiles) if tile.meaning}
-    return [first[meaning] for meaning in sorted(first)]
+    return legend(tiles)
 
 
 def _size(panel: Panel, cell: float) -> tuple[float, float]:
