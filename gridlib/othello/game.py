@@ -102,13 +102,20 @@ def _play(record: Record, yours: dict[str, Callable[..., Any]]) -> Game:
             stopped = f"stopped at move {number + 1}: your legal_moves leaves out {move}"
             break
         assert player is not None
-        flipped = tuple(steps["flips"](board, *move, player))
-        board = rules.place(board, *move, player, steps["flips"])
+        board, flipped = _moved(board, move, player, steps["flips"])
         after_pass = bool(turns) and turns[-1].player == player
         turns.append(Turn(player, move, flipped, after_pass, before, frozen(board, str), legal))
         before = turns[-1].board
         player = steps["next_player"](board, player)
     return Game(record, start, tuple(turns), steps["winner"](board), frozenset(yours), stopped)
+
+
+def _moved(
+    board: Board, move: Cell, player: str, flips: rules.Flips
+) -> tuple[Board, tuple[Cell, ...]]:
+    """The board after a move, and what flipped. flips may be a learner's, so it is asked once."""
+    flipped = flips(board, *move, player)
+    return rules.place(board, *move, player, lambda *_: flipped), tuple(flipped)
 
 
 def _steps(yours: dict[str, Callable[..., Any]]) -> dict[str, Callable[..., Any]]:
