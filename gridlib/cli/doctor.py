@@ -51,9 +51,9 @@ def try_extensions() -> None:
 
 def try_check() -> None:
     from gridlib.tutor.checking.examine import examine  # check itself would record a pass
-    from gridlib.tutor.lessons import find
+    from gridlib.tutor.lessons import find_exercise
 
-    exercise = find("neighbours")
+    exercise = find_exercise("neighbours")
     if examine(exercise, exercise.solution).status != "passed":
         raise ValueError("a right answer does not pass")
 

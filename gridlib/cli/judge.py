@@ -6,7 +6,7 @@ from gridlib.cli.reporting import parse_with_report_options, print_report
 from gridlib.formats.lines import read_file
 from gridlib.registry import PROBLEMS
 from gridlib.tutor.judging.decision import checked_input, judge_file
-from gridlib.tutor.problem import Problem, find
+from gridlib.tutor.problem import Problem, find_problem
 from gridlib.tutor.status import StatusLine
 from gridlib.tutor.teaching.passes import record_problem
 
@@ -20,7 +20,7 @@ def main(argv: list[str]) -> int:
         "--full-rules", action="store_true", help="add Othello games with passes and draws"
     )
     args = parse_with_report_options(parser, argv)
-    problem = find(args.problem, args.full_rules)
+    problem = find_problem(args.problem, args.full_rules)
     only = None if args.input is None else _input_in(args.input, problem)
 
     with StatusLine() as progress:

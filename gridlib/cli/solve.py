@@ -5,7 +5,7 @@ import sys
 
 from gridlib.cli.files import read_input
 from gridlib.registry import PROBLEMS
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 from gridlib.tutor.status import StatusLine
 
 
@@ -15,7 +15,7 @@ def main(argv: list[str]) -> int:
     parser.add_argument("file", nargs="?", help="the input (default: standard input)")
     parser.add_argument("--size", type=int, metavar="N", help="the side of an Othello board")
     args = parser.parse_intermixed_args(argv)
-    problem = find(args.problem)
+    problem = find_problem(args.problem)
     if args.size is not None and not problem.solve:
         parser.error("--size is for othello only")
     text = read_input(args.file)

@@ -11,7 +11,7 @@ from gridlib.othello.frames import look, position_film
 from gridlib.othello.game import play, random_game
 from gridlib.othello.record import GameRecord, as_board, as_move, as_player, as_size
 from gridlib.othello.rules import Board
-from gridlib.othello.steps import move_steps
+from gridlib.othello.sliders import move_steps
 from gridlib.othello.text import parse, parse_all
 from gridlib.view.games import GameEntry
 

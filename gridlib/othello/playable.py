@@ -14,7 +14,7 @@ from gridlib.othello.frames import LEGAL, MOVE, Turn, closing_caption, frame, tu
 from gridlib.othello.game import play
 from gridlib.othello.record import NAMES, as_board, as_player
 from gridlib.othello.rules import BLACK, EMPTY, OPPONENT, WHITE, Board
-from gridlib.othello.steps import move_steps
+from gridlib.othello.sliders import move_steps
 from gridlib.playing.game import Game
 from gridlib.run.answers import CELL
 from gridlib.run.errors import fault_words

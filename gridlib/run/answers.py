@@ -11,7 +11,7 @@ from gridlib.formats.boards import as_cell, as_cells
 from gridlib.formats.lines import excerpt, plural
 from gridlib.grid import Board, Cell, inside
 from gridlib.run.cases import Case
-from gridlib.run.values import plain
+from gridlib.run.values import as_lists
 from gridlib.view.frame import Grid, Tile
 from gridlib.view.marks import ALERT, NOTICE, badge, cross, marked, ring
 
@@ -32,7 +32,7 @@ class Answer:
     in_place: bool = False  # None stands for the first board given, as the function left it
     is_board: bool = False
     vet: Callable[[Case, Any], None] = lambda case, value: None  # ValueError if no game can use it
-    settle: Callable[[Any], Any] = plain  # comes before read, while the call is still guarded
+    settle: Callable[[Any], Any] = as_lists  # comes before read, while the call is still guarded
 
 
 def _shown(value: Any) -> str:

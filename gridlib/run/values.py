@@ -17,12 +17,12 @@ def copied(value: Any) -> Any:
     return copy.deepcopy(value)
 
 
-def plain(value: Any, levels: int = 4) -> Any:
+def as_lists(value: Any, levels: int = 4) -> Any:
     """Lists for sets, arrays and generators. A generator's code runs here, under the guard."""
     value = without_numpy(value)
     if not levels or isinstance(value, str | bytes) or not isinstance(value, Iterable):
         return value
-    items = [item if type(item) in _SCALARS else plain(item, levels - 1) for item in value]
+    items = [item if type(item) in _SCALARS else as_lists(item, levels - 1) for item in value]
     return tuple(items) if isinstance(value, tuple) else items
 
 

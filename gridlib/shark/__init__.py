@@ -10,7 +10,7 @@ from gridlib.shark import rules
 from gridlib.shark.frames import look
 from gridlib.shark.game import play, random_board, random_game
 from gridlib.shark.rules import RAINBOW, Board, Group
-from gridlib.shark.steps import (
+from gridlib.shark.sliders import (
     fall_steps,
     neighbour_steps,
     ranking_steps,

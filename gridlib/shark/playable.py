@@ -19,7 +19,7 @@ from gridlib.shark import rules
 from gridlib.shark.frames import Turn, look, turn_frames
 from gridlib.shark.game import play, recorded
 from gridlib.shark.rules import BLACK, EMPTY, RAINBOW, Board, Group
-from gridlib.shark.steps import distance_mark, is_maze, search_steps
+from gridlib.shark.sliders import distance_mark, is_maze, search_steps
 from gridlib.shark.text import MAX_SIZE, as_board
 from gridlib.view.display import film_of
 from gridlib.view.frame import Film, Frame, Grid, Tile

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from gridlib.run.answers import Answer
 from gridlib.run.cases import Case, Function, Inputs
 from gridlib.run.outcome import Outcome
-from gridlib.run.values import copied, plain
+from gridlib.run.values import as_lists, copied
 from gridlib.tutor.mistake import Mistake, merged
 
 # Where several answers are right: (case, answer) -> why it is wrong, or None if it is right.
@@ -53,7 +53,7 @@ def model_answer(exercise: Exercise, case: Case) -> ModelAnswer:
         if len(model_answers) >= MAX_KEPT:
             model_answers.clear()
         began = time.thread_time()
-        value = exercise.answer.read(plain(exercise.solution(*copied(case))))
+        value = exercise.answer.read(as_lists(exercise.solution(*copied(case))))
         model_answers[key] = ModelAnswer(case, value, time.thread_time() - began)
     return model_answers[key]
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from gridlib.locating.alignment import Playthrough
 from gridlib.locating.blame import first_wrong_step
 from gridlib.locating.codes import Codes, codes_of, values_in
-from gridlib.locating.printed import Printout, first_wrong_printed, printed_boards
+from gridlib.locating.printouts import Printout, first_wrong_printed, printed_boards
 from gridlib.locating.step_film import step_film
 from gridlib.locating.steps import Step, finish
 from gridlib.locating.wrong_step import UNSEEN, WrongStep

@@ -37,11 +37,11 @@ def predictions() -> dict[str, Prediction]:
     return {name: found for lesson in every_lesson() for name, found in lesson.predictions.items()}
 
 
-def find(name: str) -> Exercise:
+def find_exercise(name: str) -> Exercise:
     if not isinstance(name, str):
         example = getattr(name, "__name__", "")
         try:
-            find(example)
+            find_exercise(example)
         except (ValueError, ImportError):
             example = "gravity"
         raise ValueError(f'the exercise\'s name comes first, in quotes, such as "{example}"')

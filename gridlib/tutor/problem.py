@@ -91,7 +91,7 @@ class Problem:
         return step_film(self.reference(*self.read(text)), self.unit)
 
 
-def find(name: str | os.PathLike[str], full_rules: bool = False) -> Problem:
+def find_problem(name: str | os.PathLike[str], full_rules: bool = False) -> Problem:
     """One of the course's problems, or the one in a Python file."""
     is_file = isinstance(name, os.PathLike) or str(name).endswith(".py")
     problem = _in_file(os.fspath(name)) if is_file else PROBLEMS.load(str(name), Problem)

@@ -19,7 +19,7 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from gridlib.cli.site.packages import fetched
 from gridlib.registry import OPTIONAL
-from gridlib.tutor.lessons import find
+from gridlib.tutor.lessons import find_exercise
 from gridlib.tutor.teaching.help import solution_source
 from tests.browser import live  # noqa: E402
 from tests.browser.lab import chromium  # noqa: E402
@@ -76,7 +76,7 @@ def later_reports(page, name, wrong):
 
 
 def last_of_each_lesson():
-    last = {find(name).lesson: name for name in live.EXERCISES}
+    last = {find_exercise(name).lesson: name for name in live.EXERCISES}
     return [name for lesson, name in last.items() if not lesson.startswith(OPTIONAL)]
 
 

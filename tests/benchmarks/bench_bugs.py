@@ -19,7 +19,7 @@ from pathlib import Path
 from gridlib.formats.lines import read_file
 from gridlib.locating.editing.allowed import objection
 from gridlib.tutor.judging.decision import judge_file
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 from gridlib.tutor.stressing.difference import find_difference
 from gridlib.tutor.stressing.generators import from_file
 from gridlib.tutor.stressing.sides import built
@@ -32,7 +32,7 @@ def processor_seconds():
 
 def failing_report(folder):
     if (folder / "problem.txt").exists():
-        problem = find((folder / "problem.txt").read_text().strip())
+        problem = find_problem((folder / "problem.txt").read_text().strip())
         verdict = judge_file(problem, folder / "wrong.py")
         return None if verdict.passed else verdict
     with built([folder / "wrong.py", folder / "fixed.py"], None) as sides:

@@ -17,7 +17,7 @@ from unittest import mock
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from gridlib.tutor.judging.decision import judge_file
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 from tests.tutor.judging import programs
 from tests.tutor.judging.program_mutants import first_wrong, mutants
 from tests.tutor.judging.programs import edited
@@ -51,7 +51,7 @@ def timed(problem, path):
 
 
 def speed(name, folder):
-    problem, baseline = find(name), None
+    problem, baseline = find_problem(name), None
     assert problem.inputs  # made once, before any timing
     for label, file, source, status in TIMED[name]:
         if file.endswith(".java") and not shutil.which("javac"):
@@ -79,7 +79,7 @@ def own_time(source, inputs):
 
 def overhead(folder):
     """The first verdict in a process, which makes the inputs and the reference's answers too."""
-    problem, path = find("shark"), folder / "main.py"
+    problem, path = find_problem("shark"), folder / "main.py"
     path.write_text(programs.SHARK, "utf-8")
     verdict, processor, _ = timed(problem, path)
     own = own_time(programs.SHARK, problem.inputs)
@@ -89,7 +89,7 @@ def overhead(folder):
 
 def catch(name):
     """Mutants that the judge's inputs catch, of those that they or 300 other inputs do."""
-    problem, rng = find(name), random.Random(1)
+    problem, rng = find_problem(name), random.Random(1)
     inputs = problem.inputs[:-1] if name == "firestorm" else problem.inputs  # it takes seconds
     judged = {text: problem.answer(text).strip() for text in inputs}
     others = {text: problem.answer(text).strip() for text in (WIDER[name](rng) for _ in range(300))}

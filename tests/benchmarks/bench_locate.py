@@ -26,7 +26,7 @@ from gridlib.run.guard import Endless, guarded
 from gridlib.run.programs.program import Program
 from gridlib.shrinking.shrink import Budget, shrink
 from gridlib.tutor.follow import follow_program
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 from tests.exercises.mutants import _each_change
 from tests.locating.styles import STYLES
 
@@ -100,7 +100,7 @@ def followed(problem, source, text):
 
 
 def measure(name, source, count, verbose, totals, seconds):
-    problem = find(name.partition("_")[0])
+    problem = find_problem(name.partition("_")[0])
     if failing_input(problem, source) is not None:
         return print(f"{name}: left out, because it is wrong to begin with")
     mutants = list(labelled_mutants(source))

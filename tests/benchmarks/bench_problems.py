@@ -12,7 +12,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from gridlib.tutor.judging.decision import judge_file
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 from tests.exercises.mutants import program_mutants
 from tests.problems.running import NAMES, PLAIN, edited, fails, printed
 from tests.problems.traps import SLOW
@@ -29,7 +29,7 @@ def processor_time(source, text):
 
 def speed(name):
     """The judge's whole time, and the limit beside the slowest input's need."""
-    problem = find(name)
+    problem = find_problem(name)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "main.py")
         path.write_text(PLAIN[name], "utf-8")
@@ -49,7 +49,7 @@ def speed(name):
 
 def mutants(name):
     """Mutants that the judge's inputs catch, of those that any input shows to be wrong."""
-    problem = find(name)
+    problem = find_problem(name)
     quick = [text for text in problem.inputs if processor_time(PLAIN[name], text) < QUICK]
     large = [text for text in problem.inputs if text not in quick]
     further = [problem.make(random.Random(f"further {seed}")) for seed in range(FURTHER)]

@@ -15,7 +15,7 @@ from gridlib import check
 from gridlib.cli.site.live.bundle import bundle
 from gridlib.cli.site.packages import fetched
 from gridlib.registry import NEEDS_NUMPY
-from gridlib.tutor.lessons import exercises, find
+from gridlib.tutor.lessons import exercises, find_exercise
 from gridlib.tutor.teaching.help import solution_source
 from gridlib.view.page import SCRIPT, STYLE, fragment
 from tests.browser.hosted import hosted
@@ -63,7 +63,7 @@ def checked(name, source):
 def cells_above(name):
     """The code cells above an exercise, with the model solutions in them."""
     above = []
-    for cell in nbformat.read(NOTEBOOKS / f"{find(name).lesson}.ipynb", 4).cells:
+    for cell in nbformat.read(NOTEBOOKS / f"{find_exercise(name).lesson}.ipynb", 4).cells:
         match re.findall(r'^check\("(\w+)"', cell.source, re.MULTILINE):
             case _ if cell.cell_type != "code":
                 continue
@@ -86,7 +86,7 @@ def on_desktop(name, source):
 
 def wrong_answer(name):
     """The first mutant of the model solution that ends with a wrong answer."""
-    for mutant in mutants(find(name)):
+    for mutant in mutants(find_exercise(name)):
         report = on_desktop(name, mutant.source)
         if report.counterexample is not None and not report._finding.failure.outcome.fault:
             return mutant.source

@@ -13,7 +13,7 @@ from gridlib.cli.site import book
 from gridlib.cli.site.command import editor_files
 from gridlib.cli.site.packages import Unavailable
 from gridlib.cli.site.writing import write_files
-from gridlib.tutor.lessons import find
+from gridlib.tutor.lessons import find_exercise
 from gridlib.tutor.teaching.help import solution_source
 from tests.browser.hosted import Exercise, hosted
 
@@ -230,7 +230,7 @@ def test_python_loads_only_for_a_writer_and_then_checks_hints_and_solves(context
     assert not gravity.check(cell_for("gravity", "print('<b>bold</b>'); return board"))
     expect(gravity.report.get_by_role("slider").last).to_be_visible()
     expect(gravity.report).to_contain_text("<b>bold</b>")
-    for hint in find("gravity").hints[:2]:
+    for hint in find_exercise("gravity").hints[:2]:
         gravity.press("Hint")
         expect(gravity.help).to_contain_text(hint)
     gravity.press("Solution")

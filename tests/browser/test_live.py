@@ -3,7 +3,7 @@ import os
 import pytest
 
 from gridlib.cli.site.packages import Unavailable
-from gridlib.tutor.lessons import find
+from gridlib.tutor.lessons import find_exercise
 from gridlib.tutor.teaching.help import solution_source
 from tests.browser.live import (
     EXERCISES,
@@ -58,7 +58,9 @@ def test_an_exercise_gets_the_desktops_reports(page, name):
         assert reply["passed"] == {name: source == solution_source(name)}
         here, there = contents(reply["html"]), contents(desktop_html(report))
         assert len(here["sliders"]) == len(there["sliders"])
-        if find(name).lesson == "projects/puyo":  # it walks sets, whose order differs in 32 bits
+        if (
+            find_exercise(name).lesson == "projects/puyo"
+        ):  # it walks sets, whose order differs in 32 bits
             del here["sliders"], there["sliders"]
         assert here == there
 

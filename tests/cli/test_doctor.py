@@ -6,7 +6,7 @@ import pytest
 
 from gridlib.cli import doctor, main
 from gridlib.tutor.checking.examine import examine
-from gridlib.tutor.lessons import find
+from gridlib.tutor.lessons import find_exercise
 
 pytestmark = pytest.mark.slow
 
@@ -45,7 +45,7 @@ def keep_an_old_ipywidgets(folder, patch):
 
 
 def spoil_the_checker(folder, patch):
-    failed = examine(find("neighbours"), lambda board, row, col: [])
+    failed = examine(find_exercise("neighbours"), lambda board, row, col: [])
     patch.setattr("gridlib.tutor.checking.examine.examine", lambda *_: failed)
 
 

@@ -8,7 +8,7 @@ from gridlib import check, hint, othello, shark
 from gridlib.exercises.lesson_07_shark_game.mistakes import SHARK_SCORE
 from gridlib.registry import PROBLEMS
 from gridlib.tutor.checking.examine import examine
-from gridlib.tutor.lessons import find
+from gridlib.tutor.lessons import find_exercise
 from gridlib.tutor.teaching.help import solution_source
 from tests.exercises.mutants import LESSONS
 from tests.tutor.learners import written
@@ -104,7 +104,7 @@ NAMED = [
 def test_a_first_attempt_is_named(name, mistake, edits, monkeypatch):
     if mistake in ("never-marked", "not-added"):
         monkeypatch.setattr("gridlib.tutor.checking.examine.time_limit", lambda case: 0.2)
-    found = examine(find(name), attempt(name, *edits)).mistake
+    found = examine(find_exercise(name), attempt(name, *edits)).mistake
     assert found and found.id == mistake
 
 

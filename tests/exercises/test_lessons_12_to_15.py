@@ -7,7 +7,7 @@ import pytest
 
 from gridlib import check
 from gridlib.tutor.diagnose import alike, outcome_of
-from gridlib.tutor.lessons import exercises, find
+from gridlib.tutor.lessons import exercises, find_exercise
 
 OURS = [exercise for exercise in exercises().values() if "12" < exercise.lesson < "16"]
 every_exercise = pytest.mark.parametrize("exercise", OURS, ids=lambda exercise: exercise.name)
@@ -34,7 +34,7 @@ def test_every_mistake_is_named(exercise):
 
 
 def test_a_die_comes_back_and_shows_the_side_that_it_rolls_away_from():
-    die_top = find("die_top").solution
+    die_top = find_exercise("die_top").solution
     assert [die_top(roll) for roll in "NESW"] == [5, 4, 2, 3]
     for rolls in map("".join, product("NESW", repeat=2)):
         assert die_top("NS" + rolls) == die_top("EEEE" + rolls) == die_top(rolls)
@@ -42,21 +42,21 @@ def test_a_die_comes_back_and_shows_the_side_that_it_rolls_away_from():
 
 
 def test_a_spiral_walks_through_every_cell_once():
-    for height, width in find("spiral_cells").inputs.cases():
-        cells = find("spiral_cells").solution(height, width)
+    for height, width in find_exercise("spiral_cells").inputs.cases():
+        cells = find_exercise("spiral_cells").solution(height, width)
         assert sorted(cells) == list(product(range(height), range(width)))
         assert all(abs(a - c) + abs(b - d) == 1 for (a, b), (c, d) in zip(cells, cells[1:]))
 
 
 def test_counts_on_an_open_board_are_the_known_ones():
     board = [[0] * 9 for _ in range(9)]
-    assert find("count_routes").solution(board, 4, 5) == comb(7, 3)
-    walks = [find("count_walks").solution(board, 4, 4, steps) for steps in range(5)]
+    assert find_exercise("count_routes").solution(board, 4, 5) == comb(7, 3)
+    walks = [find_exercise("count_walks").solution(board, 4, 4, steps) for steps in range(5)]
     assert walks == [1, 4, 12, 36, 100]
 
 
 def test_any_shortest_route_passes_and_no_other():
-    route = find("shortest_route")
+    route = find_exercise("shortest_route")
 
     def down_first(board):
         return [(row, col) for col, row in route.solution(list(zip(*board)))]

@@ -6,7 +6,7 @@ import pytest
 
 from gridlib import grid
 from gridlib.tutor.checking.examine import ExerciseTrial
-from gridlib.tutor.lessons import find
+from gridlib.tutor.lessons import find_exercise
 from gridlib.tutor.teaching.help import solution_source
 
 # Each is an exercise, some words of its model solution, and what a learner may write instead.
@@ -39,7 +39,7 @@ SLIPS = [
 
 @pytest.mark.parametrize(("name", "right", "wrong"), SLIPS)
 def test_a_likely_slip_shows_on_some_case(name, right, wrong):
-    source, exercise, names = solution_source(name), find(name), {}
+    source, exercise, names = solution_source(name), find_exercise(name), {}
     assert right in source
     exec(source.replace(right, wrong), names)
     trial = ExerciseTrial(exercise, names[name])
@@ -47,7 +47,7 @@ def test_a_likely_slip_shows_on_some_case(name, right, wrong):
 
 
 def test_a_push_moves_the_fewest_crates_that_leave_no_overlap():
-    push, longest = find("push"), 0
+    push, longest = find_exercise("push"), 0
     for board, name, dr, dc in push.inputs.cases():
         cells = list(product(range(len(board)), range(len(board[0]))))
         moving = {(r, c) for r, c in cells if board[r][c] == name}
@@ -66,7 +66,7 @@ def test_a_push_moves_the_fewest_crates_that_leave_no_overlap():
 
 
 def test_the_preferred_path_is_a_shortest_one():
-    preferred = find("preferred_path")
+    preferred = find_exercise("preferred_path")
     for board, start, goal in preferred.inputs.cases():
         path = preferred.solution(board, start, goal)
         assert len(path) - 1 == grid.search(board, start, ".")[goal]

@@ -4,7 +4,7 @@ import pytest
 
 from gridlib.exercises.lesson_09_othello_games.solutions import othello_game
 from gridlib.tutor.checking.examine import examine
-from gridlib.tutor.lessons import find
+from gridlib.tutor.lessons import find_exercise
 from tests.tutor.learners import OTHELLO, written
 
 BOUNDS = "if not (0 <= nx < n and 0 <= ny < n): break"
@@ -32,7 +32,7 @@ WRONG = [
 
 
 def finding(name, *edits):
-    return examine(find(name), written(OTHELLO, name, *edits))
+    return examine(find_exercise(name), written(OTHELLO, name, *edits))
 
 
 @pytest.mark.parametrize("name", ["flips", "othello_game"])
@@ -72,7 +72,7 @@ def test_a_draw_given_to_black_is_named():
         discs = "".join(map("".join, board))
         return "White" if discs.count("W") > discs.count("B") else "Black"
 
-    assert examine(find("winner"), winner).mistake.id == "draw-black"
+    assert examine(find_exercise("winner"), winner).mistake.id == "draw-black"
 
 
 @pytest.mark.parametrize(

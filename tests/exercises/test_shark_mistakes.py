@@ -4,7 +4,7 @@ import pytest
 
 from gridlib import shark
 from gridlib.tutor.checking.examine import examine
-from gridlib.tutor.lessons import find
+from gridlib.tutor.lessons import find_exercise
 from tests.tutor.learners import SHARK, written
 
 UNMARK = "    for x, y in rainbows: visited[x][y] = False\n"
@@ -77,7 +77,7 @@ WRONG = [
 
 
 def diagnosis(name, *edits):
-    finding = examine(find(name), written(SHARK, name, *edits))
+    finding = examine(find_exercise(name), written(SHARK, name, *edits))
     assert finding.status == "failed"
     return finding.mistake and finding.mistake.id
 
@@ -85,7 +85,7 @@ def diagnosis(name, *edits):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["find_groups", "gravity", "rotate", "shark_score"])
 def test_the_program_is_right_before_it_is_edited(name):
-    assert examine(find(name), written(SHARK, name)).status == "passed"
+    assert examine(find_exercise(name), written(SHARK, name)).status == "passed"
 
 
 @pytest.mark.slow
@@ -122,7 +122,7 @@ def test_two_mistakes_or_an_unknown_one_get_no_name(name, edits):
 
 
 def test_the_cases_include_a_game_of_140_turns():
-    large = [board for (board,) in find("shark_score").inputs.cases() if len(board) == 20]
+    large = [board for (board,) in find_exercise("shark_score").inputs.cases() if len(board) == 20]
     assert max(len(shark.play(board).turns) for board in large) == 140
 
 
@@ -147,7 +147,7 @@ def test_a_wrong_tie_break_is_named(mistake, key):
     def best_group(board, groups):
         return sorted(groups, key=lambda group: rank(board, group, key))[-1]
 
-    assert examine(find("best_group"), best_group).mistake.id == mistake
+    assert examine(find_exercise("best_group"), best_group).mistake.id == mistake
 
 
 def test_m_read_as_the_number_of_columns_is_named():
@@ -156,4 +156,4 @@ def test_m_read_as_the_number_of_columns_is_named():
         n, m = next(numbers), next(numbers)
         return [[next(numbers) for _ in range(m)] for _ in range(n)]
 
-    assert examine(find("read_board"), read_board).mistake.id == "m-columns"
+    assert examine(find_exercise("read_board"), read_board).mistake.id == "m-columns"

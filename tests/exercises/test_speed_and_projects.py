@@ -6,7 +6,7 @@ from gridlib import check
 from gridlib.tutor.checking.examine import ExerciseTrial
 from gridlib.tutor.judging.judge import judge
 from gridlib.tutor.lessons import exercises
-from gridlib.tutor.problem import find as find_problem
+from gridlib.tutor.problem import find_problem
 from gridlib.tutor.teaching.help import solution_source
 
 OURS = [ours for ours in exercises().values() if ours.lesson.startswith(("11_", "projects/"))]

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from gridlib.registry import PROBLEMS
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 from tests.lessons import test_saved as saved
 from tests.lessons.course import PROBLEM_INDEX, PROBLEM_PATHS, ROOT, cells, named_in
 from tests.problems.running import NAMES, PLAIN, printed
@@ -39,7 +39,7 @@ def test_it_judges_its_own_file_as_its_own_problem(path):
     code, name = text_of(path, "code"), path.stem
     assert named_in(code, "judge") == [name, name]
     assert re.findall(r"\w+\.py\b", code) == [f"from_problem_{name}.py"] * 3
-    assert f"time limit is {find(name).seconds:g} seconds" in text_of(path, "markdown")
+    assert f"time limit is {find_problem(name).seconds:g} seconds" in text_of(path, "markdown")
 
 
 def test_the_index_lists_every_problem():

@@ -7,7 +7,7 @@ import pytest
 
 from gridlib import check, shark
 from gridlib.exercises.lesson_03_block_groups.mistakes import FIND_GROUPS
-from gridlib.run.values import plain
+from gridlib.run.values import as_lists
 from gridlib.shark import rules
 from gridlib.tutor.lessons import every_lesson as registered_lessons
 from gridlib.tutor.lessons import exercises
@@ -51,7 +51,7 @@ def test_every_exercise_has_an_example_that_the_model_solution_agrees_with(path)
         exec(solution_source(name), names)
         found = eval(example[1], names)
         if found != given:  # the order may be free
-            found, given = (exercise.answer.read(plain(value)) for value in (found, given))
+            found, given = (exercise.answer.read(as_lists(value)) for value in (found, given))
             assert exercise.answer.key(found) == exercise.answer.key(given), name
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from gridlib.run.programs.program import Program
 from gridlib.tutor.follow import follow_program
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 from tests.locating import styles
 from tests.locating.words import said
 from tests.tutor.judging.programs import edited
@@ -24,7 +24,7 @@ def follow(tmp_path):
         Path(tmp_path, "given.py").write_text(source, "utf-8")
         program = Program.load(tmp_path / "given.py", tmp_path)
         program.build()
-        return follow_program(find(problem), program, text, endless)
+        return follow_program(find_problem(problem), program, text, endless)
 
     return run
 

@@ -8,12 +8,12 @@ from gridlib import judge
 from gridlib.cli import main
 from gridlib.run.programs.process import Run
 from gridlib.tutor.follow import PRINT_BOARDS, follow_printed
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 from tests.locating.styles import SHARK_GLOBALS
 from tests.locating.words import said
 from tests.tutor.judging.programs import OTHELLO_CPP, edited
 
-SHARK = find("shark")
+SHARK = find_problem("shark")
 GAME = "3 3\n1 2 3\n2 1 1\n3 1 2\n"
 EVERY_STEP = ("choose", "fall", "rotate", "second fall")
 HOSTILE = "</script><img src=x onerror=alert(1)>"

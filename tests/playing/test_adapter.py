@@ -5,7 +5,7 @@ from gridlib import othello, shark
 from gridlib.exercises.lesson_06_rotation import solutions
 from gridlib.playing.adapter import adapted
 from gridlib.shark.game import STEPS
-from gridlib.tutor.lessons import find
+from gridlib.tutor.lessons import find_exercise
 from tests.tutor.learners import SHARK, written
 
 BOARD = [
@@ -25,14 +25,14 @@ def adapt(name, function):
 )
 def test_each_model_step_plays_the_same_shark_game(step):
     board = shark.random_board(8, seed=1)
-    game, right = shark.play(board, **{step: find(step).solution}), shark.play(board)
+    game, right = shark.play(board, **{step: find_exercise(step).solution}), shark.play(board)
     assert [turn.board.tolist() for turn in game.turns] == [t.board.tolist() for t in right.turns]
 
 
 @pytest.mark.parametrize("step", ["ray", "flips", "legal_moves", "next_player", "winner"])
 def test_each_model_step_plays_the_same_othello_game(step):
     right = othello.random_game(seed=3)
-    game = othello.play(right.record, **{step: find(step).solution})
+    game = othello.play(right.record, **{step: find_exercise(step).solution})
     assert (game.board.tolist(), game.winner) == (right.board.tolist(), right.winner)
 
 

@@ -6,7 +6,7 @@ from gridlib import compare, othello, shark
 from gridlib.exercises.lesson_06_rotation import solutions
 from gridlib.exercises.lesson_08_othello_flips import solutions as othello_solutions
 from gridlib.shark import rules
-from gridlib.tutor.lessons import find
+from gridlib.tutor.lessons import find_exercise
 from tests.othello.test_rules import PERFECT_6
 from tests.typed_boards import blocks
 from tests.view.clicks import showing
@@ -48,13 +48,13 @@ def test_it_opens_where_an_othello_game_parts(step, function, words):
     "step", ["group_at", "find_groups", "anchor", "best_group", "remove", "gravity", "rotate"]
 )
 def test_a_right_shark_step_never_parts(step):
-    game = shark.play(BOARD, **{step: find(step).solution})
+    game = shark.play(BOARD, **{step: find_exercise(step).solution})
     assert showing(compare(game)).status == "The two games agree at every step"
 
 
 @pytest.mark.parametrize("step", ["ray", "flips", "legal_moves", "next_player", "winner"])
 def test_a_right_othello_step_never_parts(step):
-    game = othello.play(PERFECT_6, size=6, **{step: find(step).solution})
+    game = othello.play(PERFECT_6, size=6, **{step: find_exercise(step).solution})
     assert showing(compare(game)).status == "The two games agree at every step"
 
 

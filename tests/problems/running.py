@@ -7,7 +7,7 @@ from pathlib import Path
 from gridlib.run.answers import Answer
 from gridlib.run.outcome import attempt
 from gridlib.run.programs.output import trimmed
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 
 PLAIN = {path.stem: path.read_text("utf-8") for path in Path(__file__).parent.glob("plain/*.py")}
 NAMES = sorted(PLAIN)
@@ -35,7 +35,7 @@ def printed(source, text):
 
 @cache
 def expected(name, text):
-    return trimmed(find(name).answer(text))
+    return trimmed(find_problem(name).answer(text))
 
 
 def fails(name, source, text, seconds=5):
@@ -45,4 +45,4 @@ def fails(name, source, text, seconds=5):
 
 
 def small_inputs(name):
-    return [text for text in find(name).inputs[:60] if len(text) < 400]
+    return [text for text in find_problem(name).inputs[:60] if len(text) < 400]

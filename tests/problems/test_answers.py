@@ -7,7 +7,7 @@ import pytest
 
 from gridlib import hint
 from gridlib.cli import main
-from gridlib.tutor.problem import GENERATED, find
+from gridlib.tutor.problem import GENERATED, find_problem
 from gridlib.tutor.teaching.help import solution_source
 from tests.problems.running import NAMES, PLAIN, edited, expected, fails, printed, small_inputs
 from tests.problems.traps import SLOW, WRONG
@@ -38,7 +38,7 @@ def test_the_plain_program_and_the_model_agree_with_the_reference(name):
 @every_problem
 @pytest.mark.sample(4)
 def test_the_plain_program_agrees_on_the_built_inputs(name):
-    for text in find(name).built():
+    for text in find_problem(name).built():
         assert printed(PLAIN[name], text) == expected(name, text), text[:200]
 
 
@@ -46,7 +46,7 @@ def test_the_plain_program_agrees_on_the_built_inputs(name):
 @every_problem
 @pytest.mark.sample(3)
 def test_the_inputs_catch_every_trap(name):
-    inputs = find(name).inputs
+    inputs = find_problem(name).inputs
     likeliest = [text for text in inputs[GENERATED:] if len(text) < 100]  # first, to save time
     missed = []
     for trap, *edits in WRONG[name]:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gridlib.formats.lines import Line
 from gridlib.shrinking.shrink import shrink
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 from tests.problems.running import NAMES, small_inputs
 
 every_problem = pytest.mark.parametrize("name", NAMES)
@@ -27,7 +27,7 @@ MAZE = "/0 9 0 0" * 4
 @settings(max_examples=20)
 @given(rng=st.randoms(use_true_random=False))
 def test_any_choices_make_a_valid_input(name, rng):
-    assert find(name).read(find(name).make(rng))
+    assert find_problem(name).read(find_problem(name).make(rng))
 
 
 @pytest.mark.slow
@@ -35,7 +35,7 @@ def test_any_choices_make_a_valid_input(name, rng):
 @settings(max_examples=5)
 @given(start=st.integers(0, 50), path=st.lists(st.integers(0, 40), min_size=1, max_size=4))
 def test_shrunk_inputs_are_valid(name, start, path):
-    problem = find(name)
+    problem = find_problem(name)
     text = problem.inputs[start]
     for choice in path:
         smaller = list(islice(problem.smaller_than(text), choice + 1))
@@ -47,7 +47,7 @@ def test_shrunk_inputs_are_valid(name, start, path):
 def test_a_file_saved_on_windows_reads_the_same(name):
     text = small_inputs(name)[-1]
     saved = "\ufeff" + text.replace("\n", " \r\n").replace(" ", "\t") + "\r\n"
-    assert find(name).read(saved) == find(name).read(text)
+    assert find_problem(name).read(saved) == find_problem(name).read(text)
 
 
 @pytest.mark.slow
@@ -60,7 +60,7 @@ def test_a_damaged_input_is_read_or_refused_by_line(name, data):
     end = start + data.draw(st.sampled_from([0, 1, 5, 500]))
     damaged = text[:start] + data.draw(st.text("-0129x ,\n", max_size=3)) + text[end:]
     try:
-        find(name).read(damaged)
+        find_problem(name).read(damaged)
     except ValueError as error:
         assert str(error).startswith("line ")
 
@@ -126,13 +126,13 @@ def test_a_damaged_input_is_read_or_refused_by_line(name, data):
 )
 def test_a_bad_input_names_its_line_and_cause(name, lines, message):
     with pytest.raises(ValueError, match=f"^{message}"):
-        find(name).answer(lines.replace("/", "\n"))
+        find_problem(name).answer(lines.replace("/", "\n"))
 
 
 @settings(max_examples=20)
 @given(rng=st.randoms(use_true_random=False))
 def test_no_two_runners_start_on_one_cell_since_the_rules_leave_that_open(rng):
-    problem = find("runners")
+    problem = find_problem("runners")
     for text in [problem.make(rng), rng.choice(problem.inputs)]:
         _, runners, _, _ = problem.read(text)
         assert len(set(runners)) == len(runners)
@@ -147,19 +147,19 @@ def test_the_quick_way_to_read_a_line_lets_nothing_through(text):
 def test_rings_rejects_single_steps_only_if_whole_laps_are_kept():
     """Python makes about ten million moves a second. Neither way may come close to the limit."""
     every_step, without_laps = [], []
-    for text in find("rings").built():
+    for text in find_problem("rings").built():
         height, width, rotations = map(int, text.split(maxsplit=3)[:3])
         rings = [2 * (height + width) - 4 - 8 * depth for depth in range(min(height, width) // 2)]
         every_step.append(sum(rings) * rotations)
         without_laps.append(sum(ring * (rotations % ring) for ring in rings))
-    allowed = find("rings").seconds * 10**7
+    allowed = find_problem("rings").seconds * 10**7
     assert max(without_laps) < allowed / 2 and max(every_step) > allowed * 2
 
 
 def test_a_late_order_of_knights_is_left_with_few_before_it():
     def hurts(text):
-        return find("knights").answer(text) != "0"
+        return find_problem("knights").answer(text) != "0"
 
-    first = max(filter(hurts, find("knights").inputs[:80]), key=len)
-    small, _ = shrink(first, find("knights").smaller_than, hurts)
+    first = max(filter(hurts, find_problem("knights").inputs[:80]), key=len)
+    small, _ = shrink(first, find_problem("knights").smaller_than, hurts)
     assert int(first.split()[2]) > 30 and int(small.split()[2]) <= 3

@@ -7,7 +7,7 @@ import pytest
 
 from gridlib import judge, replay
 from gridlib.cli import main
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 
 PAGE = Path(__file__).parents[2] / "docs" / "adding-a-problem.md"
 PROGRAM = """
@@ -51,7 +51,7 @@ def test_judge():
 
 
 def test_the_steps_replay():
-    shown = repr(replay(find("islands.py").replayable("1 3\n#.#\n")))
+    shown = repr(replay(find_problem("islands.py").replayable("1 3\n#.#\n")))
     assert "steps 0 to 2" in shown and "# . #" in shown and "Turn 2, sink." in shown
 
 
@@ -61,4 +61,4 @@ def test_the_steps_replay():
 def test_a_file_that_is_no_problem_is_refused(source, words):
     Path("other.py").write_text(source)
     with pytest.raises(ValueError, match=words):
-        find("other.py")
+        find_problem("other.py")

@@ -4,13 +4,13 @@ import pytest
 
 from gridlib import Step
 from gridlib.locating.step_film import MAX_SIDE, MAX_STEPS, step_film
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 from gridlib.view.text import frame_text
 from tests.problems.running import NAMES, small_inputs
 
 
 def frames(name, text):
-    return list(find(name).replayable(text).frames())
+    return list(find_problem(name).replayable(text).frames())
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -27,7 +27,7 @@ def test_every_step_has_a_caption_and_a_plain_picture(name):
 def test_the_picture_is_drawn_while_the_board_stays_as_programs_hold_it():
     text = "3 4\n1 1 0\n1 1 1 1\n1 0 0 1\n1 1 1 1\n"
     rows = []
-    find("robot").answer(text, lambda step: rows.append(step.board[1][:]))
+    find_problem("robot").answer(text, lambda step: rows.append(step.board[1][:]))
     assert rows[:3] == [[1, 0, 0, 1], [1, 2, 0, 1], [1, 2, 2, 1]]
     drawn = ["".join(frame.grid.rows[1]) for frame in frames("robot", text)]
     assert drawn == ["#↑0#", "#↑0#", "#.→#", "#→.#", "#→.#"]

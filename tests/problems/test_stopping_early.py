@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 from tests.problems.running import PLAIN, fails
 from tests.tutor.judging import programs
 
@@ -47,7 +47,7 @@ STOPS = [
 
 
 def is_caught(name, source):
-    return any(fails(name, source, text, 30) for text in sorted(find(name).inputs, key=len))
+    return any(fails(name, source, text, 30) for text in sorted(find_problem(name).inputs, key=len))
 
 
 @pytest.mark.slow
@@ -57,7 +57,7 @@ def test_a_search_that_gives_up_is_caught(name, old, new, caps):
     def capped(cap):
         return SOURCES[name].replace(old, new.replace("CAP", str(cap)))
 
-    assert not any(fails(name, capped(10**9), text) for text in find(name).inputs[:5])
+    assert not any(fails(name, capped(10**9), text) for text in find_problem(name).inputs[:5])
     assert [cap for cap in caps if not is_caught(name, capped(cap))] == []
 
 

@@ -12,7 +12,7 @@ from gridlib import check, coursework, judge, stress
 from gridlib.cli import main
 from gridlib.grid import inside, neighbours
 from gridlib.tutor import edit_search, leads
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 from gridlib.tutor.trial import cut_from
 
 pytestmark = [pytest.mark.slow, pytest.mark.edits]
@@ -75,7 +75,7 @@ def test_a_change_that_fails_a_long_test_is_no_fix(files):
 
 
 def test_a_change_that_fails_fresh_inputs_is_no_fix(files):
-    problem = find("own.py")
+    problem = find_problem("own.py")
     tested = {int(text) for text in problem.inputs}
     verdict = judged(files, WRONG + f"assert n in map(int, {' '.join(map(str, tested))!r}.split())")
     assert (verdict.lines[0], verdict.fix) == (3, None)
@@ -220,7 +220,7 @@ def test_a_papers_test_offers_nothing(shell):
 
 @pytest.mark.parametrize("name", ["shark", "othello", "puyo", "firestorm"])
 def test_a_problem_with_no_generator_has_valid_fresh_inputs(name):
-    problem = find(name)
+    problem = find_problem(name)
     fresh = cut_from(problem.inputs, problem.smaller_than)
     assert len(set(fresh) - set(problem.inputs)) >= 15
     assert all(problem.answer(text) for text in fresh)

@@ -11,7 +11,7 @@ import pytest
 import gridlib
 from gridlib import check, hint, predict, solution
 from gridlib.registry import LESSONS
-from gridlib.tutor.lessons import every_lesson, find
+from gridlib.tutor.lessons import every_lesson, find_exercise
 
 PACKAGE = Path(gridlib.__file__).parent
 
@@ -53,7 +53,7 @@ def test_a_broken_lesson_is_named_and_stops_no_other(code, why, tmp_path, monkey
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setitem(LESSONS.places, "05_gravity", "broken:LESSON")
     request.addfinalizer(lambda: sys.modules.pop("broken", None))
-    assert check("rotate", find("rotate").solution).passed
+    assert check("rotate", find_exercise("rotate").solution).passed
     assert "Hint 1" in repr(hint("mirror"))
     assert "def clockwise" in repr(solution("clockwise"))
     assert repr(predict("survivors", 2)).startswith("Yes")

@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 from gridlib.cli.tidy import tidy_outputs
 from gridlib.registry import NEEDS_NUMPY
 from gridlib.saving import WIDGET
-from gridlib.tutor.lessons import find, find_prediction
+from gridlib.tutor.lessons import find_exercise, find_prediction
 from gridlib.tutor.teaching.predict import comparable, form_of, meanings, spelt
 from gridlib.view.page import fragment
 from gridlib.view.widgets.clickable import KEYS
@@ -51,7 +51,7 @@ def exercise_in(cell: NotebookNode) -> str:
     checked = _CHECK.search(cell.source)
     if not checked or "exercise" not in cell.metadata.get("tags", []):
         return ""
-    return "" if find(checked[1]).lesson in NEEDS_NUMPY else checked[1]
+    return "" if find_exercise(checked[1]).lesson in NEEDS_NUMPY else checked[1]
 
 
 def blocks(notebook: NotebookNode) -> list[Block]:

@@ -15,7 +15,7 @@ from gridlib.tutor.checking.finding_words import finding_parts
 from gridlib.tutor.edit_search import edit_search
 from gridlib.tutor.follow import FAILING, Followed, follow_function
 from gridlib.tutor.leads import Suspect
-from gridlib.tutor.lessons import find
+from gridlib.tutor.lessons import find_exercise
 from gridlib.tutor.parts import Part
 from gridlib.tutor.problem import Problem
 from gridlib.tutor.report import Report
@@ -84,7 +84,7 @@ class CheckReport(Report):
 
 def check(name: str, function: Function) -> CheckReport:
     """Try your function on an exercise. If it is wrong, find the smallest input that shows it."""
-    exercise = find(name)
+    exercise = find_exercise(name)
     if not callable(function):
         raise ValueError(
             f"check needs the function itself, but got {excerpt(function)}; "

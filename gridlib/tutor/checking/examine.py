@@ -10,7 +10,7 @@ from typing import Any, Literal
 from gridlib.run.cases import Case, Function
 from gridlib.run.errors import wrong_parameters
 from gridlib.run.outcome import Outcome
-from gridlib.run.values import copied, plain
+from gridlib.run.values import as_lists, copied
 from gridlib.shrinking.shrink import Budget
 from gridlib.tutor.code_under_test import GuardedFunction, edited_function, returned
 from gridlib.tutor.diagnose import alike, diagnose
@@ -125,7 +125,7 @@ class ExerciseTrial(Trial[Case]):
         def keeping_rows(board: Any) -> Any:
             board = list(board) if isinstance(board, Iterator) else board
             rows.extend(board if answer.is_board and isinstance(board, list | tuple) else ())
-            return plain(board)
+            return as_lists(board)
 
         outcome = self.code.outcome(case, replace(answer, settle=keeping_rows), seconds)
         self.gave_tuple_rows |= tuple in map(type, rows)

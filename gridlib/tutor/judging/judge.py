@@ -5,7 +5,7 @@ import os
 from gridlib.formats.lines import excerpt
 from gridlib.tutor.judging.decision import checked_input, judge_file
 from gridlib.tutor.judging.verdict import Verdict
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 from gridlib.tutor.status import StatusLine
 from gridlib.tutor.teaching.passes import record_problem
 
@@ -31,7 +31,7 @@ def judge(
             f"input is the text that the program reads, but this is {excerpt(input)}; "
             "for a file, pass Path(name).read_text()"
         )
-    found = find(problem, full_rules)
+    found = find_problem(problem, full_rules)
     only = None if input is None else checked_input(found, input)
     with StatusLine() as progress:
         verdict = judge_file(found, program, progress.show, only)

@@ -4,7 +4,7 @@ import ast
 from collections import Counter
 
 from gridlib.registry import PROBLEMS
-from gridlib.tutor.lessons import find
+from gridlib.tutor.lessons import find_exercise
 from gridlib.tutor.parts import Note, Part
 from gridlib.tutor.problem import Problem
 from gridlib.tutor.teaching.extract import standalone
@@ -27,7 +27,7 @@ _asked: Counter[str] = Counter()
 def hint(name: str) -> object:
     """One more hint each time you ask. Then a solution's plan, its skeleton, and all of it."""
     problem = _problem(name)
-    hints = (problem.hints or PROGRAM_HINTS) if problem else find(name).hints
+    hints = (problem.hints or PROGRAM_HINTS) if problem else find_exercise(name).hints
     _asked[name] += 1
     parts = [
         Part("words", f"Hint {number} of {len(hints)}: {text}")
@@ -68,7 +68,7 @@ def solution_source(name: str) -> str:
     """An exercise's function or, for a name such as "robot" or "robot_program", a whole program."""
     problem = _problem(name)
     if problem is None:
-        return standalone(find(name).solution)
+        return standalone(find_exercise(name).solution)
     if problem.program is None:
         raise ValueError(f"{name} has no model program")
     return problem.program()

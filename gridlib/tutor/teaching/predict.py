@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from gridlib.formats.lines import excerpt
-from gridlib.run.values import plain
+from gridlib.run.values import as_lists
 from gridlib.tutor.exercise import Prediction
 from gridlib.tutor.lessons import find_prediction
 from gridlib.tutor.parts import Note, Part
@@ -26,7 +26,7 @@ def comparable(value: Any) -> Any:
     if isinstance(value, str):
         with suppress(ValueError, SyntaxError, TypeError):
             value = literal_eval(value.strip())
-    value = plain(value)
+    value = as_lists(value)
     if isinstance(value, list | tuple):
         return [comparable(part) for part in value]
     return value.strip().casefold() if isinstance(value, str) else value

@@ -17,24 +17,44 @@ from gridlib.othello import rules as othello
 from gridlib.shark import rules as shark
 from gridlib.tutor.checking.examine import examine
 from gridlib.tutor.diagnose import alike, outcome_of
-from gridlib.tutor.lessons import find
+from gridlib.tutor.lessons import find_exercise
 
 VARIANTS = [(name, n + 1) for name, task in TASKS.items() for n in range(len(task.rules))]
 
 # What a student might paste in and rename.
 PASTED = {
-    "landings": [find("neighbours").solution, find("touching").solution],
-    "linked_groups": [find("find_groups").solution],
-    "chosen_group": [find("best_group").solution, find("smallest_group").solution],
-    "winding_path": [find("shortest_path").solution, find("knight_path").solution],
-    "slide": [find("gravity").solution, find("slide_left").solution, shark.gravity],
-    "twist": [find("rotate").solution, find("clockwise").solution, find("mirror").solution],
-    "drop_pieces": [find("gravity").solution, find("slide_left").solution, shark.gravity],
-    "game_score": [find("shark_score").solution],
-    "captures": [find("flips").solution],
-    "best_move": [lambda board, player: min(find("legal_moves").solution(board, player) or [None])],
-    "bent_flips": [find("flips").solution],
-    "final_board": [find("othello_game").solution],
+    "landings": [find_exercise("neighbours").solution, find_exercise("touching").solution],
+    "linked_groups": [find_exercise("find_groups").solution],
+    "chosen_group": [
+        find_exercise("best_group").solution,
+        find_exercise("smallest_group").solution,
+    ],
+    "winding_path": [
+        find_exercise("shortest_path").solution,
+        find_exercise("knight_path").solution,
+    ],
+    "slide": [
+        find_exercise("gravity").solution,
+        find_exercise("slide_left").solution,
+        shark.gravity,
+    ],
+    "twist": [
+        find_exercise("rotate").solution,
+        find_exercise("clockwise").solution,
+        find_exercise("mirror").solution,
+    ],
+    "drop_pieces": [
+        find_exercise("gravity").solution,
+        find_exercise("slide_left").solution,
+        shark.gravity,
+    ],
+    "game_score": [find_exercise("shark_score").solution],
+    "captures": [find_exercise("flips").solution],
+    "best_move": [
+        lambda board, player: min(find_exercise("legal_moves").solution(board, player) or [None])
+    ],
+    "bent_flips": [find_exercise("flips").solution],
+    "final_board": [find_exercise("othello_game").solution],
 }
 LAZY = [lambda *case: case[0], lambda *case: [], lambda *case: None, lambda *case: -1]
 

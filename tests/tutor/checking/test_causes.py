@@ -13,7 +13,7 @@ from gridlib import check
 from gridlib.run import guard, stack
 from gridlib.run.answers import ANYTHING
 from gridlib.run.outcome import attempt, is_learners
-from gridlib.tutor.lessons import find
+from gridlib.tutor.lessons import find_exercise
 from tests.tutor.learners import written
 
 NEIGHBOURS = """
@@ -93,7 +93,7 @@ def test_a_function_that_holds_much_memory_is_not_said_to_loop(monkeypatch):
         time.sleep(0.1)
         held = b"x" * 50_000_000
         time.sleep(0.2)
-        return held and find("gravity").solution(board)
+        return held and find_exercise("gravity").solution(board)
 
     report = words(check("gravity", gravity))
     assert report.startswith("gravity uses too much memory.") and "for ever" not in report
@@ -138,7 +138,7 @@ def test_a_row_must_take_an_index(name, function, kind):
 def test_tuple_rows_pass_with_a_note():
     report = check("clockwise", lambda board: list(zip(*board[::-1])))
     assert report.passed and "Its rows are tuples" in words(report)
-    assert "tuples" not in words(check("clockwise", find("clockwise").solution))
+    assert "tuples" not in words(check("clockwise", find_exercise("clockwise").solution))
 
 
 def test_a_key_returned_in_place_of_a_group_is_shown():
@@ -149,7 +149,7 @@ def test_a_key_returned_in_place_of_a_group_is_shown():
 def test_rows_that_are_one_list_are_pointed_out():
     def mirror(board):
         flipped = [[0] * len(board)] * len(board[0])
-        for r, row in enumerate(find("mirror").solution(board)):
+        for r, row in enumerate(find_exercise("mirror").solution(board)):
             flipped[r][:] = row
         return [row[:] for row in flipped]
 

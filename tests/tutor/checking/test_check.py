@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from gridlib import check
-from gridlib.tutor.lessons import find
+from gridlib.tutor.lessons import find_exercise
 from tests.tutor.learners import SHARK, written
 
 
@@ -23,11 +23,11 @@ def words(report):
 
 
 def in_place(board):
-    board[:] = find("gravity").solution(board)
+    board[:] = find_exercise("gravity").solution(board)
 
 
 def changes_and_returns(board):
-    fallen = find("gravity").solution(board)
+    fallen = find_exercise("gravity").solution(board)
     board.clear()
     return fallen
 
@@ -35,7 +35,7 @@ def changes_and_returns(board):
 def chatty(board):
     print("board:", board)
     print("careful", file=sys.stderr)
-    return find("gravity").solution(board)
+    return find_exercise("gravity").solution(board)
 
 
 def recursive(board, row, col):
@@ -43,7 +43,7 @@ def recursive(board, row, col):
 
     def visit(r, c):
         seen.add((r, c))
-        near = find("neighbours").solution(board, r, c)
+        near = find_exercise("neighbours").solution(board, r, c)
         list(visit(*n) for n in near if n not in seen and board[n[0]][n[1]] == board[r][c])  # noqa: C400
 
     visit(row, col)
@@ -59,7 +59,7 @@ def bubbles(board):
 
 
 def yields(*case):
-    yield from find("flips").solution(*case)
+    yield from find_exercise("flips").solution(*case)
 
 
 @pytest.mark.slow
@@ -72,26 +72,31 @@ def yields(*case):
         ("gravity", bubbles),
         (
             "gravity",
-            lambda board, empty=-2: np.array(find("gravity").solution(board), dtype=float),
+            lambda board, empty=-2: np.array(find_exercise("gravity").solution(board), dtype=float),
         ),
-        ("gravity", lambda board: [deque(row) for row in find("gravity").solution(board)]),
+        ("gravity", lambda board: [deque(row) for row in find_exercise("gravity").solution(board)]),
         ("rotate", np.rot90),
         ("rotate", lambda board: reversed(list(zip(*board)))),
         ("rotate", lambda board: np.matrix(board).T[::-1]),
         ("flood_fill", recursive),
-        ("flood_fill", lambda *case: dict.fromkeys(find("flood_fill").solution(*case), 0)),
+        ("flood_fill", lambda *case: dict.fromkeys(find_exercise("flood_fill").solution(*case), 0)),
         (
             "find_groups",
-            lambda board: {frozenset(group) for group in find("find_groups").solution(board)},
+            lambda board: {
+                frozenset(group) for group in find_exercise("find_groups").solution(board)
+            },
         ),
-        ("anchor", lambda *case: np.array(find("anchor").solution(*case))),
-        ("best_group", lambda *case: set(find("best_group").solution(*case))),
-        ("shortest_path", lambda *case: np.int64(find("shortest_path").solution(*case))),
+        ("anchor", lambda *case: np.array(find_exercise("anchor").solution(*case))),
+        ("best_group", lambda *case: set(find_exercise("best_group").solution(*case))),
+        ("shortest_path", lambda *case: np.int64(find_exercise("shortest_path").solution(*case))),
         ("flips", yields),
-        ("flips", lambda *case: np.array(find("flips").solution(*case))),
-        ("flips", lambda *case: [[r, c] for r, c in reversed(find("flips").solution(*case))]),
-        ("winner", lambda board: np.str_(find("winner").solution(board))),
-        ("othello_game", lambda moves: np.array(find("othello_game").solution(moves))),
+        ("flips", lambda *case: np.array(find_exercise("flips").solution(*case))),
+        (
+            "flips",
+            lambda *case: [[r, c] for r, c in reversed(find_exercise("flips").solution(*case))],
+        ),
+        ("winner", lambda board: np.str_(find_exercise("winner").solution(board))),
+        ("othello_game", lambda moves: np.array(find_exercise("othello_game").solution(moves))),
     ],
 )
 @pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
@@ -134,10 +139,10 @@ For a hint, run hint("gravity")."""
 
 
 def test_changing_the_counterexample_does_not_change_the_report():
-    report = check("rotate", find("clockwise").solution)
+    report = check("rotate", find_exercise("clockwise").solution)
     before = str(report)
     report.counterexample[0].clear()
-    assert str(report) == before == str(check("rotate", find("clockwise").solution))
+    assert str(report) == before == str(check("rotate", find_exercise("clockwise").solution))
 
 
 def test_a_crash_shows_the_learners_own_line_and_the_board():
@@ -249,7 +254,7 @@ def test_ctrl_c_interrupts_a_check():
         (("zzz", len), "choose from read_board, "),
         (("gravity", [[1]]), "needs the function itself"),
         (("gravity", None), "needs the function itself"),
-        ((find("rotate").solution, "rotate"), 'in quotes, such as "rotate"'),
+        ((find_exercise("rotate").solution, "rotate"), 'in quotes, such as "rotate"'),
     ],
 )
 def test_a_slip_in_the_call_is_explained(arguments, said):

@@ -12,13 +12,13 @@ from IPython.utils.capture import capture_output
 from gridlib import judge
 from gridlib.cli import main
 from gridlib.registry import PROBLEMS
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 from tests.run.programs.test_process import ended
 
 
 @pytest.mark.slow
 def test_a_right_program_gets_status_0_and_saves_nothing(saved, tmp_path, capsys):
-    program = saved(find("othello").program())
+    program = saved(find_problem("othello").program())
     assert main(["judge", "othello", str(program), "--save", str(tmp_path / "in.txt")]) == 0
     out, err = capsys.readouterr()
     assert out.startswith("Accepted: main.py passed all") and err == ""
@@ -78,7 +78,7 @@ def test_an_interrupted_judge_leaves_no_process_and_no_folder(saved, tmp_path, m
 @pytest.mark.slow
 @pytest.mark.parametrize("name", list(PROBLEMS))
 def test_the_model_program_stands_alone(name, saved):
-    problem = find(name, full_rules=True)
+    problem = find_problem(name, full_rules=True)
     cases = problem.inputs
     for case in cases[0], cases[len(cases) // 2]:
         command = [sys.executable, "-I", "-S", saved(problem.program())]

@@ -9,7 +9,7 @@ from gridlib.othello.text import answers
 from gridlib.run.programs.process import Run
 from gridlib.run.programs.program import Program
 from gridlib.tutor.judging.decision import judge_file
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 from tests.tutor.judging import programs
 from tests.tutor.judging.programs import OTHELLO, SHARK, edited
 
@@ -40,14 +40,16 @@ def judged(monkeypatch, saved):
         inputs = []
 
         def run(program, text, *limits, command=None):  # so it leaves no trace to follow
-            if not text.startswith("1\n") or text[2:] not in find(name).inputs:  # a count of cases
+            if (
+                not text.startswith("1\n") or text[2:] not in find_problem(name).inputs
+            ):  # a count of cases
                 inputs.append(text)
             return execute(program.source, text)
 
         monkeypatch.setattr(Program, "build", lambda program: None)
         monkeypatch.setattr(Program, "run", run)
         monkeypatch.setattr("gridlib.run.programs.runner.sharing_command", lambda program: None)
-        verdict = judge_file(find(name, full_rules), saved(source))
+        verdict = judge_file(find_problem(name, full_rules), saved(source))
         assert full_rules or all(is_real(name, text) for text in inputs)
         return verdict
 

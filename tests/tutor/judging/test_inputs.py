@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 from tests.tutor.judging import programs
 from tests.tutor.judging.program_mutants import first_wrong, reuses
 from tests.tutor.judging.wider import WIDER
@@ -16,7 +16,7 @@ from tests.tutor.judging.wider import WIDER
 )
 @pytest.mark.sample(1)
 def test_a_scan_that_loses_its_place_after_a_group_is_caught(source):
-    problem = find("puyo")
+    problem = find_problem("puyo")
     answers = {text: problem.answer(text) for text in problem.inputs}
     erasing = source[source.index("for r in") : source.index("    if not popped")]
     for row, col in ["ij", "ic", "rj"]:
@@ -32,7 +32,7 @@ def test_a_scan_that_loses_its_place_after_a_group_is_caught(source):
 @pytest.mark.parametrize("name", list(WIDER))
 @pytest.mark.sample(1)
 def test_no_wrong_reuse_of_a_loop_variable_is_accepted(name):
-    problem, rng = find(name), random.Random(0)
+    problem, rng = find_problem(name), random.Random(0)
     judged = {text: problem.answer(text).strip() for text in problem.inputs if len(text) < 200}
     others = {text: problem.answer(text).strip() for text in (WIDER[name](rng) for _ in range(40))}
     mutants = reuses(getattr(programs, name.upper()))
@@ -42,7 +42,7 @@ def test_no_wrong_reuse_of_a_loop_variable_is_accepted(name):
 
 
 def test_no_firestorm_input_ends_on_lone_cells():
-    problem = find("firestorm")
+    problem = find_problem("firestorm")
     small = [text for text in problem.inputs if len(text) < 60]
     shrunk = [smaller for text in small[::3] for smaller in problem.smaller_than(text)]
     sheets = {problem.answer(text).split()[1] for text in [*problem.inputs[:-1], *shrunk]}

@@ -6,7 +6,7 @@ from gridlib import judge
 from gridlib.cli import main
 from gridlib.locating.steps import Step
 from gridlib.tutor.judging.whole_mistakes import EXTRA_OUTPUT, TEST_CASES
-from gridlib.tutor.problem import find
+from gridlib.tutor.problem import find_problem
 from tests.problems.running import edited, printed
 from tests.tutor.judging.programs import OTHELLO, SHARK
 from tests.tutor.judging.test_command import displayed
@@ -161,5 +161,5 @@ def test_a_wrong_step_is_told_of_the_input_that_is_shown(saved):
     source = edited("robot", "(d + 3)", "(d + 1)", "print(answer)", "print(answer + 1)")
     verdict = judge("robot", saved(source))
     assert verdict.failed_test > 1 and verdict.step and "larger" not in repr(verdict)
-    assert verdict.counterexample == find("robot").inputs[verdict.failed_test - 1]
+    assert verdict.counterexample == find_problem("robot").inputs[verdict.failed_test - 1]
     assert verdict.actual == printed(source, verdict.counterexample) != verdict.expected

@@ -12,7 +12,7 @@ from gridlib.cli.installation import lessons_folder
 from gridlib.cli.own_lessons import update_copies
 from gridlib.registry import JUDGED, LESSONS, PROBLEMS
 from gridlib.tutor.judging.verdict import ACCEPTED, Verdict
-from gridlib.tutor.lessons import exercises, find
+from gridlib.tutor.lessons import exercises, find_exercise
 from gridlib.tutor.teaching.passes import (
     RECORD,
     SWITCH,
@@ -36,7 +36,7 @@ def passed(folder):
 
 
 def pass_die_top():
-    assert check("die_top", find("die_top").solution)
+    assert check("die_top", find_exercise("die_top").solution)
 
 
 def test_every_problem_follows_exactly_one_lesson():
