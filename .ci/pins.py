@@ -30,6 +30,9 @@ PLATFORMS = {
 }
 NO_WHEELS = {("Windows on ARM", "3.11")}  # docs/setup.md says so too
 UNCHECKED_EXTRAS = ("bench",)  # pinned, but rust-reversi has wheels for few platforms
+# Later versions bring rfc3987-syntax, which builds 38 parsers whenever nbformat is imported: over
+# a second at each start of JupyterLab, `assign` and `grade`, for formats that notebooks lack.
+HELD_BACK = ["jsonschema<4.25"]
 HEADER = "# The versions that start.py installs. `python .ci/pins.py` writes this file.\n"
 
 
@@ -98,9 +101,9 @@ def ceilings(resolutions):
 
 
 def newest_pins():
-    limits = []
+    limits = list(HELD_BACK)
     for python in PYTHONS:
-        resolutions = resolve_everywhere(python, []).values()
+        resolutions = resolve_everywhere(python, HELD_BACK).values()
         limits += [f"{line} ; python_version == '{python}'" for line in ceilings(resolutions)]
     return resolve(requirements(), limits, "--universal", "--python-version", PYTHONS[0])
 
