@@ -4,10 +4,12 @@ This is also a Jupyter server extension, which cli/jupyter_server_config.d turns
 """
 
 import hashlib
+import io
 import json
 import os
 from pathlib import Path
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 LATEST = "gridlib/latest"  # in the metadata of the empty output that follows a clickable board
@@ -85,6 +87,14 @@ def _keep_latest_stills(outputs: list[dict[str, Any]]) -> None:
 
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    """With no dates, so that the same files give the same bytes."""
+    with ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, data in files.items():
+            archive.writestr(ZipInfo(name), data, ZIP_DEFLATED, compresslevel=9)
+    return packed.getvalue()
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -1,26 +1,24 @@
-"""The gridlib command. Each subcommand is a module with a main(argv) that returns the status."""
+"""The gridlib command. A subcommand adds its arguments to a parser, runs, and returns a status."""
 
 import argparse
 import io
 import os
 import signal
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from importlib import import_module
-from threading import current_thread, main_thread
+from collections.abc import Sequence
+from pkgutil import resolve_name
 
 # Imported only when chosen, so that `solve` waits for neither Jupyter nor nbgrader.
 COMMANDS = {
-    "lab": ("gridlib.cli.lab", "copy the lessons into a folder and open them in JupyterLab"),
-    "doctor": ("gridlib.cli.doctor", "try what the lessons need, and say what to mend"),
-    "solve": ("gridlib.cli.solve", "print the answer that the judge expects for an input"),
-    "judge": ("gridlib.cli.judge", "judge a Python, C++ or Java program"),
-    "stress": ("gridlib.cli.stress", "find a small input on which two programs differ"),
-    "trace": ("gridlib.cli.trace", "replay a Python program line by line, in an HTML page"),
-    "site": ("gridlib.cli.site.command", "write the course as static pages"),
-    "assign": ("gridlib.cli.assign", "write an assignment and its handout"),
-    "grade": ("gridlib.cli.grade", "grade a class's submissions"),
+    "lab": ("lab:lab", "copy the lessons into a folder and open them in JupyterLab"),
+    "doctor": ("doctor:doctor", "try what the lessons need, and say what to mend"),
+    "solve": ("solve:solve", "print the answer that the judge expects for an input"),
+    "judge": ("programs:judge", "judge a Python, C, C++ or Java program, and say why it fails"),
+    "stress": ("programs:stress", "find a small input on which two programs differ"),
+    "trace": ("programs:trace", "replay a program's lines or its printed boards, in an HTML page"),
+    "site": ("site.command:site", "run the course, and write it as static pages"),
+    "assign": ("teaching:assign", "write an assignment and its handout, again after each edit"),
+    "grade": ("teaching:grade", "grade a class's submissions, confined where the system allows"),
 }
 
 
@@ -37,13 +35,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     if not argv:
         parser.print_help(sys.stderr)
         return 2
-    module, _ = COMMANDS[parser.parse_args(argv[:1]).command]
+    name = parser.parse_args(argv[:1]).command
+    function, summary = COMMANDS[name]
+    parser = argparse.ArgumentParser(prog=f"gridlib {name}", description=summary)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a console may lack × or Korean
+    # A closed terminal or a `kill` must stop someone's code too, as Ctrl-C does.
+    for number in signal.Signals:
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
     try:
-        with _tidy_on_signals():
-            return int(import_module(module).main(argv[1:]))
+        return int(resolve_name(f"gridlib.cli.{function}")(parser, argv[1:]))
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
@@ -53,18 +56,3 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("gridlib: interrupted", file=sys.stderr)
         return 130
-
-
-@contextmanager
-def _tidy_on_signals() -> Iterator[None]:
-    """A closed terminal or a `kill` must stop someone's code too, as Ctrl-C does."""
-    names = ("SIGTERM", "SIGHUP") if current_thread() is main_thread() else ()
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
-    for number in numbers:
-        signal.signal(number, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        for number in numbers:
-            signal.signal(number, signal.SIG_DFL)

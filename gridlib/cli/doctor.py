@@ -3,9 +3,9 @@
 Each trial imports what it needs, so that a package that is missing is a finding like any other.
 """
 
-import argparse
 import sys
 import tempfile
+from argparse import ArgumentParser
 from importlib import metadata
 from pathlib import Path
 
@@ -82,9 +82,8 @@ TRIALS = {
 }
 
 
-def main(argv: list[str]) -> int:
-    description = "Try a kernel, the sliders' extensions, a check and a judged program."
-    argparse.ArgumentParser(prog="gridlib doctor", description=description).parse_args(argv)
+def doctor(parser: ArgumentParser, argv: list[str]) -> int:
+    parser.parse_args(argv)
     failures = 0
     for name, (trial, cure) in TRIALS.items():
         try:

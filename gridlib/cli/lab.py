@@ -1,10 +1,9 @@
 """gridlib lab: copy the lessons into a folder and open them in JupyterLab."""
 
-import argparse
 import json
 import os
 import sys
-from importlib import metadata
+from argparse import ArgumentParser
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
@@ -14,8 +13,7 @@ from jupyter_server import serverapp
 from jupyterlab.labapp import LabApp
 
 from gridlib.cli.installation import lessons_folder
-from gridlib.cli.own_lessons import STATE, Changes, cause_of, update_copies
-from gridlib.formats.lines import plural
+from gridlib.cli.own_lessons import STATE, cause_of, update_copies
 from gridlib.saving import write_whole
 
 FIRST_LESSON = "00_start_here.ipynb"
@@ -36,30 +34,6 @@ def split_arguments(argv: list[str]) -> tuple[list[str], list[str]]:
     return folders, options
 
 
-def report(changes: Changes, folder: Path) -> list[str]:
-    """What happened to the copies, in sentences."""
-    lines = [f"Your lessons are in {folder}"]
-    if changes.copied:
-        lines.append(f"Copied {plural(len(changes.copied), 'lesson')} there.")
-    lines += [f"Updated {copy.name}, which you had not edited." for copy in changes.updated]
-    lines += [
-        f"Kept your {copy.name}; the new version is beside it, as {new.name}."
-        for copy, new in changes.beside
-    ]
-    for copy, fresh in changes.damaged:
-        lines.append(
-            f"Your {copy.name} is empty, cut short or damaged, and will not open. "
-            f"It was kept, and a fresh copy is beside it, as {fresh.name}."
-        )
-        checkpoint = copy.parent / ".ipynb_checkpoints" / f"{copy.stem}-checkpoint.ipynb"
-        if os.path.isfile(checkpoint):
-            lines.append(f"Your work may be in {checkpoint}")
-    for cause in dict.fromkeys(changes.failed.values()):
-        names = [copy.name for copy in changes.failed if changes.failed[copy] == cause]
-        lines.append(f"Could not write a fresh copy of {', '.join(names)} ({cause}).")
-    return lines
-
-
 def why_unwritable(folder: Path) -> str | None:
     """Why nothing can be saved in the folder, or None if it can."""
     # Not by tempfile, which on Windows takes a denial for a name in use, and tries for ever.
@@ -70,26 +44,6 @@ def why_unwritable(folder: Path) -> str | None:
     except OSError as error:
         return cause_of(error)
     return None
-
-
-def obstacles(folder: Path) -> list[str]:
-    """What will not work once JupyterLab is open, and the cure."""
-    lines = []
-    if cause := why_unwritable(folder):
-        lines.append(
-            f"Nothing can be saved in {folder} ({cause}). "
-            "Mend that, or keep your work with File > Download."
-        )
-    if metadata.version("ipywidgets").startswith("7."):  # allowed only for Colab's sake
-        lines.append(
-            "JupyterLab needs ipywidgets 8 for the sliders. Install it with: "
-            f'"{sys.executable}" -m pip install --upgrade ipywidgets'
-        )
-    return lines
-
-
-def has_notebooks(folder: Path) -> bool:
-    return os.path.isdir(folder) and any(folder.glob("*.ipynb"))
 
 
 def has_nbgrader_course() -> bool:
@@ -116,15 +70,14 @@ def landing_page(folder: Path) -> str:
     return f"/lab/tree/{quote(name)}" if (folder / name).is_file() else "/lab"
 
 
-def jupyter_arguments(folder: Path, options: list[str]) -> list[str]:
+def jupyter_arguments(folder: Path, options: list[str], is_writable: bool) -> list[str]:
     settings = {
         "--ServerApp.root_dir": folder,
         "--ServerApp.kernel_spec_manager_class": "gridlib.cli.installation.OwnPython",
-        "--LabApp.workspaces_dir": folder / WORKSPACES,
         "--LabApp.default_url": landing_page(folder),
     }
-    if why_unwritable(folder):
-        del settings["--LabApp.workspaces_dir"]
+    if is_writable:
+        settings["--LabApp.workspaces_dir"] = folder / WORKSPACES
     if find_spec("nbgrader") and not has_nbgrader_course():
         settings["--ServerApp.jpserver_extensions"] = NO_FORMGRADER
     given = {option.partition("=")[0] for option in options}
@@ -146,14 +99,11 @@ def serve(arguments: list[str]) -> None:
     server.start()
 
 
-def main(argv: list[str]) -> int:
-    parser = argparse.ArgumentParser(
-        prog="gridlib lab",
-        usage="gridlib lab [DIR] [JupyterLab options]",
-        description="Copy the lessons into a folder and open them in JupyterLab. "
-        "A copy that you have edited is never overwritten.",
-        epilog="Other options, such as --no-browser and --port 9000, go to JupyterLab; "
-        "--help-all lists them.",
+def lab(parser: ArgumentParser, argv: list[str]) -> int:
+    parser.usage = "gridlib lab [DIR] [JupyterLab options]"
+    parser.epilog = (
+        "A copy that you have edited is never overwritten. Other options, such as --no-browser "
+        "and --port 9000, go to JupyterLab; --help-all lists them."
     )
     parser.add_argument("folder", nargs="?", default="my-work", metavar="DIR", help="(my-work)")
     folders, options = split_arguments(argv)
@@ -166,16 +116,11 @@ def main(argv: list[str]) -> int:
     shipped = lessons_folder()
     if shipped in folder.parents:
         raise ValueError(f"{folder} is among the original lessons; choose a folder elsewhere")
-    lines = []
     if folder != shipped:  # an author opens the originals themselves
-        changes = update_copies(shipped, folder)
-        if changes.failed and not has_notebooks(folder):
-            cause = next(iter(changes.failed.values()))
-            raise ValueError(
-                f"cannot copy the lessons into {folder} ({cause}); choose another folder"
-            )
-        lines = report(changes, folder)
-    for line in lines + obstacles(folder):
-        print(line, file=sys.stderr, flush=True)
-    serve(jupyter_arguments(folder, options))
+        news = update_copies(shipped, folder)
+        print(f"Your lessons are in {folder}", *news, sep="\n", file=sys.stderr)
+    if cause := why_unwritable(folder):
+        cure = "Mend that, or keep your work with File > Download."
+        print(f"Nothing can be saved in {folder} ({cause}). {cure}", file=sys.stderr)
+    serve(jupyter_arguments(folder, options, is_writable=not cause))
     return 0

@@ -1,17 +1,18 @@
 """gridlib solve: print what the judge expects for an input."""
 
-import argparse
 import sys
+from argparse import ArgumentParser
 
 from gridlib.cli.files import read_input
 from gridlib.registry import PROBLEMS
 from gridlib.tutor.problem import find_problem
 from gridlib.tutor.status import StatusLine
 
+PROBLEM_HELP = f"{', '.join(PROBLEMS)}, or a problem's .py file"
 
-def main(argv: list[str]) -> int:
-    parser = argparse.ArgumentParser(prog="gridlib solve", description=__doc__)
-    parser.add_argument("problem", help=f"{', '.join(PROBLEMS)}, or a problem's .py file")
+
+def solve(parser: ArgumentParser, argv: list[str]) -> int:
+    parser.add_argument("problem", help=PROBLEM_HELP)
     parser.add_argument("file", nargs="?", help="the input (default: standard input)")
     parser.add_argument("--size", type=int, metavar="N", help="the side of an Othello board")
     args = parser.parse_intermixed_args(argv)

@@ -114,9 +114,8 @@ def main(argv: list[str]) -> int:
     for given in args.paths or [lessons_folder()]:
         for path in files_in(given, "*.ipynb") if given.is_dir() else [given]:
             try:
-                print(
-                    f"{path}: {'updated' if tidy(path, args.refresh) else 'unchanged'}", flush=True
-                )
+                outcome = "updated" if tidy(path, args.refresh) else "unchanged"
+                print(f"{path}: {outcome}", flush=True)
             except (ValueError, OSError) as error:
                 print(f"{path} was left as it is: {error}", file=sys.stderr)
                 status = 2

@@ -172,12 +172,6 @@ def test_formgrader_is_loaded_only_in_a_course(served, tmp_path, monkeypatch, in
     assert any(lab.NO_FORMGRADER in word for word in served) != in_a_course
 
 
-@pytest.mark.parametrize(("version", "told"), [("7.7.1", True), ("8.1.0", False)])
-def test_an_ipywidgets_too_old_for_jupyterlab_is_named(tmp_path, monkeypatch, version, told):
-    monkeypatch.setattr("importlib.metadata.version", lambda name: version)
-    assert ("--upgrade ipywidgets" in "".join(lab.obstacles(tmp_path))) == told
-
-
 @pytest.mark.slow
 def test_windows_event_loop_brings_no_warning_to_a_teachers_command(monkeypatch):
     def warnings_from_pyzmq(prepare):

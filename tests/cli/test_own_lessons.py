@@ -44,13 +44,14 @@ def course(tmp_path):
 def test_the_first_start_copies_subfolders_but_not_checkpoints(course):
     for name in ("projects/b.ipynb", "board.txt", ".ipynb_checkpoints/a-checkpoint.ipynb"):
         write_whole(course.shipped / name, b"text")
-    copied = course.start("v1").copied
-    assert copied == [course.work / name for name in ("a.ipynb", "board.txt", "projects/b.ipynb")]
+    assert course.start("v1") == ["Copied 3 lessons there."]
+    names = "a.ipynb", "board.txt", "projects/b.ipynb"
+    assert files_in(course.work) == [course.work / name for name in names]
 
 
 def test_an_untouched_copy_follows_updates_to_cells_and_to_outputs(course):
     course.start("v1")
-    assert course.start("v2").updated == [course.copy]
+    assert course.start("v2") == ["Updated a.ipynb, which you had not edited."]
     course.start("v2", printed="a better picture")
     assert course.copy.read_bytes() == notebook("v2", "a better picture")
 
@@ -83,7 +84,8 @@ def test_an_edited_copy_gets_the_new_version_beside_it_once(course):
     course.edit("mine")
     assert not any(course.start("v1"))
     new = course.work / "a.new.ipynb"
-    assert course.start("v2").beside == [(course.copy, new)]
+    [news] = course.start("v2")
+    assert news == "Kept your a.ipynb; the new version is beside it, as a.new.ipynb."
     assert course.sources() == {"a.ipynb": "mine", "a.new.ipynb": "v2"}
     new.unlink()
     course.start("v2")

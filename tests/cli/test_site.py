@@ -8,7 +8,6 @@ from nbformat import v4, write
 
 from gridlib.cli import main
 from gridlib.cli.site import book, command, packages
-from gridlib.cli.site.live.bundle import PYODIDE
 from gridlib.cli.site.writing import write_files
 from gridlib.tutor.lessons import find_prediction
 from gridlib.tutor.teaching.predict import predict
@@ -122,7 +121,7 @@ def test_every_npm_package_is_a_release_with_a_hash_and_no_host():
     text = (packages.PINS / "package-lock.json").read_text(encoding="utf-8")
     locked = json.loads(text)["packages"]
     wanted = json.loads((packages.PINS / "package.json").read_bytes())["dependencies"]
-    assert locked.pop("")["dependencies"] == wanted and wanted["pyodide"] == PYODIDE
+    assert locked.pop("")["dependencies"] == wanted
     assert "resolved" not in text
     for package in locked.values():
         assert re.fullmatch(r"[\d.]+", package["version"])

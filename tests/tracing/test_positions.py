@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridlib import trace
-from gridlib.cli.trace import main
+from gridlib.cli import main
 from gridlib.tracing.printed import blocks_in
 from gridlib.view.display import film_of
 from gridlib.view.frame import Grid
@@ -203,5 +203,5 @@ def test_a_c_program_gives_a_slider_of_what_it_prints(run, tmp_path):
     assert list(second.grid.marks) == [(0, 1)] and "turn 1" in second.caption
     (tmp_path / "in").write_text("2", "utf-8")
     page = tmp_path / "run.html"
-    assert main([str(tmp_path / "main.c"), str(tmp_path / "in"), "--html", str(page)]) == 0
+    assert main(["trace", str(tmp_path / "main.c"), str(tmp_path / "in"), "--html", str(page)]) == 0
     assert "A run of main.c" in page.read_text("utf-8")

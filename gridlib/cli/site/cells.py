@@ -27,21 +27,14 @@ _highlight = Highlight2HTML(pygments_lexer="ipython3")
 
 
 @dataclass
-class Question:
-    """A prediction's form. `data` is JSON for site.js, which alone shows the answer."""
-
-    label: str
-    data: str
-
-
-@dataclass
 class Block:
     """One cell. `text`, `code` and `outputs` are HTML."""
 
     text: str = ""
     code: str = ""
     outputs: tuple[str, ...] = ()
-    question: Question | None = None
+    label: str = ""  # of a prediction's form
+    prediction: str = ""  # JSON for site.js, which alone shows the answer
     needs_python: str = ""  # why, as one of the reasons in lesson.html
     exercise: str = ""  # its name, if it can be checked in the browser
 
@@ -70,7 +63,7 @@ def _code_block(cell: NotebookNode, widgets: dict[str, Any], exercises_above: se
     block, source = Block(exercise=exercise_in(cell)), cell.source
     outputs = [output for output in cell.outputs if not _only_asks_to_be_run(output)]
     if asked := _PREDICT.search(source):
-        block.question = _question(asked[1], asked[2])
+        block.label, block.prediction = _question(asked[1], asked[2])
         source = source[: asked.start()]
     views = [_board_view(output, widgets) for output in outputs]
     if "exercise" in cell.metadata.get("tags", []):
@@ -92,7 +85,7 @@ def _only_asks_to_be_run(output: NotebookNode) -> bool:
     return bool(re.match(r"Not answered yet\.|Not started: |\w+: not started\.", text))
 
 
-def _question(name: str, comment: str | None) -> Question:
+def _question(name: str, comment: str | None) -> tuple[str, str]:
     prediction = find_prediction(name)
     label = (comment or f"answer with {form_of(prediction)}").replace("replace None", "answer")
     data = {
@@ -102,7 +95,7 @@ def _question(name: str, comment: str | None) -> Question:
         "meanings": meanings(prediction) or None,
         "why": prediction.why,
     }
-    return Question(label[0].upper() + label[1:], json.dumps(data))
+    return label[0].upper() + label[1:], json.dumps(data)
 
 
 def _board_view(output: NotebookNode, widgets: dict[str, Any]) -> dict[str, Any] | None:

@@ -1,6 +1,6 @@
 """gridlib site: run every notebook of the course, and write it as a static page."""
 
-import argparse
+from argparse import ArgumentParser
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -29,8 +29,7 @@ def editor_files() -> dict[str, bytes]:
     return packages.fetched() | ours | {f"python/{name}": data for name, data in bundle().items()}
 
 
-def main(argv: list[str]) -> int:
-    parser = argparse.ArgumentParser(prog="gridlib site", description=__doc__)
+def site(parser: ArgumentParser, argv: list[str]) -> int:
     parser.add_argument("folder", type=Path, metavar="DIR", help="where the pages go")
     parser.add_argument(
         "--repository", default="", metavar="URL", help="where readers can clone the course"
@@ -47,9 +46,9 @@ def main(argv: list[str]) -> int:
         editors, missing = {}, f"Its exercises have no editor and no Check button, because {cause}"
     check_free(args.folder, editors)
 
-    notebooks: dict[str, NotebookNode] = {}
-    for name, path in paths.items():
-        print(f"Running {name} ({len(notebooks) + 1} of {len(paths)})", flush=True)
+    notebooks = {}
+    for number, (name, path) in enumerate(paths.items(), 1):
+        print(f"Running {name} ({number} of {len(paths)})", flush=True)
         notebooks[name] = executed(path)
     texts = book.files(notebooks, args.repository, editors=bool(editors))
     files = editors | {name: text.encode() for name, text in texts.items()}

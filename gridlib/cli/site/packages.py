@@ -1,6 +1,5 @@
 """Pyodide and CodeMirror, from npm, as files for the site."""
 
-import io
 import json
 import re
 import shutil
@@ -9,20 +8,22 @@ import tempfile
 from pathlib import Path
 from zipfile import ZipFile
 
-from gridlib.cli.site.live.bundle import PYODIDE, PYODIDE_FILES
+from gridlib.saving import zipped
 
 PINS = Path(__file__).with_name("npm")
 SECONDS = 300
 _INSTALL = ("ci", "--ignore-scripts", "--no-audit", "--prefer-offline", "--fetch-retries=1")
+# worker.js and the guard lean on Pyodide's internals, so try a new version with the tests.
+_PYODIDE = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"
 _NOT_THE_EDITOR = {"pyodide", "ws", "@types/emscripten", "spdx-license-list"}
 # No exercise needs these parts of the standard library, and they are a tenth of the download.
 _UNUSED = re.compile(
     r"(email|http|multiprocessing|wsgiref|xml|xmlrpc)/|(ftp|imap|pop|smtp)lib|mailbox"
     r"|encodings/(cp(?!437)|iso|mac|koi|euc|shift|big5|gb)"
 )
-_PYODIDE_NOTICE = f"""Pyodide {PYODIDE} is here under the Mozilla Public License 2.0. It is
+_PYODIDE_NOTICE = """Pyodide {version} is here under the Mozilla Public License 2.0. It is
 unchanged, but its library lacks the modules for mail, the web, XML, processes and old encodings.
-Its source is at https://github.com/pyodide/pyodide/tree/{PYODIDE}.
+Its source is at https://github.com/pyodide/pyodide/tree/{version}.
 It holds Python, copyright (c) 2001 Python Software Foundation, under the second licence below.
 """
 
@@ -73,21 +74,16 @@ def _editor(installed: Path) -> dict[str, bytes]:
 
 def _python(installed: Path) -> dict[str, bytes]:
     """Pyodide's package has no licence file, so the texts come from the SPDX list."""
-    files = {name: (installed / "pyodide" / name).read_bytes() for name in PYODIDE_FILES}
-    files["python_stdlib.zip"] = _without_unused(files["python_stdlib.zip"])
+    package = installed / "pyodide"
+    files = {name: (package / name).read_bytes() for name in _PYODIDE}
+    with ZipFile(package / "python_stdlib.zip") as library:
+        used = [name for name in library.namelist() if not _UNUSED.match(name)]
+        files["python_stdlib.zip"] = zipped({name: library.read(name) for name in used})
+    notice = _PYODIDE_NOTICE.format_map(json.loads((package / "package.json").read_bytes()))
     listed = installed / "spdx-license-list" / "licenses"
     texts = [
         json.loads((listed / f"{licence}.json").read_bytes())["licenseText"]
         for licence in ("MPL-2.0", "Python-2.0.1")
     ]
-    files["LICENSES.txt"] = "\n\n".join([_PYODIDE_NOTICE, *texts]).encode()
+    files["LICENSES.txt"] = "\n\n".join([notice, *texts]).encode()
     return {f"python/{name}": data for name, data in files.items()}
-
-
-def _without_unused(library: bytes) -> bytes:
-    packed = io.BytesIO()
-    with ZipFile(io.BytesIO(library)) as whole, ZipFile(packed, "w") as kept:
-        for member in whole.infolist():
-            if not _UNUSED.match(member.filename):
-                kept.writestr(member, whole.read(member), compresslevel=9)
-    return packed.getvalue()

@@ -2,11 +2,10 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from hashlib import sha256
 from pathlib import Path
 
 from gridlib.formats.lines import read_file
-from gridlib.saving import write_whole
+from gridlib.saving import digest, write_whole
 
 RECORD = ".gridlib-site"  # a line for each file written: its SHA-256, two spaces, its name
 
@@ -41,7 +40,7 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def _line(name: str, data: bytes) -> str:
-    return f"{sha256(data).hexdigest()}  {name}"
+    return f"{digest(data)}  {name}"
 
 
 def _unchanged(folder: Path) -> dict[str, str]:

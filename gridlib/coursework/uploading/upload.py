@@ -1,8 +1,6 @@
 """The two files that go back to Canvas or Moodle. They are right, or they are not there."""
 
-import io
 import re
-import zipfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,7 +15,7 @@ from gridlib.coursework.marks.sheet import Marks
 from gridlib.coursework.records import Record
 from gridlib.coursework.uploading.export import Export
 from gridlib.coursework.uploading.filling import NoUploadError, fill, out_of_range
-from gridlib.saving import digest
+from gridlib.saving import digest, zipped
 
 
 def _paths(folder: Folder) -> tuple[Path, Path]:
@@ -71,7 +69,7 @@ def write_upload(marks: Marks) -> list[str]:
     marks_path, zip_path = _paths(folder)
     files = {
         marks_path.name: csv_bytes(filled.table, export.separator),
-        zip_path.name: _zipped(feedback),
+        zip_path.name: zipped(feedback),
     }
     folder.replace(marks_path.parent, files, folder.state_path / "upload.json")
     column = f"the column {export.heading!r}"
@@ -101,7 +99,7 @@ def _feedback(
         case ".ipynb":
             return {f"{stem}.ipynb": as_notebook(page)}
         case ".zip":
-            return {f"{stem}.zip": _zipped({f"{title}.html": page})}
+            return {f"{stem}.zip": zipped({f"{title}.html": page})}
         case ".html" | ".htm":
             return {f"{stem}.html": page}
     return {}
@@ -117,11 +115,3 @@ def as_notebook(page: bytes) -> bytes:
     kernel = {"name": "python3", "display_name": "Python 3"}  # or Jupyter would ask for one
     text: str = nbformat.writes(new_notebook(cells=[cell], metadata={"kernelspec": kernel}))
     return text.encode()
-
-
-def _zipped(files: dict[str, bytes]) -> bytes:
-    zipped = io.BytesIO()
-    with zipfile.ZipFile(zipped, "w") as archive:
-        for name, data in files.items():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    return zipped.getvalue()

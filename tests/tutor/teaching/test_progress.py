@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from gridlib import check, judge, progress
-from gridlib.cli import judge as judge_command
+from gridlib.cli import main
 from gridlib.cli.installation import lessons_folder
 from gridlib.cli.own_lessons import update_copies
 from gridlib.registry import JUDGED, LESSONS, PROBLEMS
@@ -79,15 +79,15 @@ def test_next_follows_the_learner_and_passes_over_optional_lessons(work):
 
 
 def test_a_program_counts_only_when_judged_on_all_inputs(work, monkeypatch):
-    for module in ["gridlib.tutor.judging.judge", "gridlib.cli.judge"]:
+    for module in ["gridlib.tutor.judging.judge", "gridlib.cli.programs"]:
         monkeypatch.setattr(f"{module}.judge_file", lambda *_: Verdict(ACCEPTED, "main.py"))
     Path("one.txt").write_text("1\n2\n", encoding="utf-8")
     judge("tiles", "main.py", input="1\n2\n")
-    judge_command.main(["tiles", "main.py", "--input", "one.txt"])
+    main(["judge", "tiles", "main.py", "--input", "one.txt"])
     assert passed(work) == []
     judge("tiles", "main.py")
     monkeypatch.chdir(work.parent)
-    judge_command.main(["lab", str(work / "main.py")])
+    main(["judge", "lab", str(work / "main.py")])
     assert passed(work) == ["tiles", "lab"]
 
 
