@@ -24,20 +24,14 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = list(sys.argv[1:] if argv is None else argv)
-    listing = "\n".join(f"  {name:8}{summary}" for name, (_, summary) in COMMANDS.items())
-    parser = argparse.ArgumentParser(
-        prog="gridlib",
-        usage="gridlib COMMAND ...",
-        description=f"A course on grid simulation.\n\ncommands:\n{listing}",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="add --help for more")
+    parser = argparse.ArgumentParser(prog="gridlib", description="A course on grid simulation.")
+    commands = parser.add_subparsers(dest="name", required=True, metavar="COMMAND")
+    for name, (_, summary) in COMMANDS.items():
+        commands.add_parser(name, help=summary, description=summary)
     if not argv:
         parser.print_help(sys.stderr)
         return 2
-    name = parser.parse_args(argv[:1]).command
-    function, summary = COMMANDS[name]
-    parser = argparse.ArgumentParser(prog=f"gridlib {name}", description=summary)
+    name = parser.parse_args(argv[:1]).name
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a console may lack × or Korean
@@ -46,7 +40,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
     try:
-        return int(resolve_name(f"gridlib.cli.{function}")(parser, argv[1:]))
+        command = resolve_name(f"gridlib.cli.{COMMANDS[name][0]}")
+        return int(command(commands.choices[name], argv[1:]))
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

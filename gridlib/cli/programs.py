@@ -1,11 +1,11 @@
 """The commands that run a learner's program: judge, stress and trace."""
 
 from argparse import ArgumentParser, Namespace
+from itertools import count
 from pathlib import Path
 
 import gridlib
-from gridlib.cli.files import check_save_path, read_input, save, save_page
-from gridlib.cli.solve import PROBLEM_HELP
+from gridlib.cli.solve import PROBLEM_HELP, read_input
 from gridlib.formats.lines import read_file
 from gridlib.tutor.judging.decision import checked_input, judge_file
 from gridlib.tutor.problem import find_problem
@@ -13,8 +13,10 @@ from gridlib.tutor.report import Report
 from gridlib.tutor.status import StatusLine
 from gridlib.tutor.teaching.passes import record_problem
 from gridlib.view.display import film_of
+from gridlib.view.frame import Film
 
 PROGRAM_HELP = "a .py, .c, .cpp or .java file; it is not run in a sandbox"
+_OURS = b"<!-- Written by gridlib, which replaces this page when it is run again. -->\n"
 
 
 def judge(parser: ArgumentParser, argv: list[str]) -> int:
@@ -62,11 +64,11 @@ def trace(parser: ArgumentParser, argv: list[str]) -> int:
     parser.add_argument("input", nargs="?", help="its input (default: standard input)")
     parser.add_argument("--html", type=Path, required=True, metavar="FILE", help="the page")
     args = parser.parse_intermixed_args(argv)
-    check_save_path(args.html)
+    _check_save_path(args.html)
     recording = gridlib.trace(args.program, read_input(args.input))
     print(repr(recording).strip("<>"))
     film = film_of(recording)
-    save_page(args.html, film.title, film)
+    _save_page(args.html, film.title, film)
     return 0
 
 
@@ -75,15 +77,15 @@ def _parse_with_report_options(parser: ArgumentParser, argv: list[str]) -> Names
     parser.add_argument("--html", type=Path, metavar="FILE", help="write a page with the slider")
     parser.add_argument("--fix", action="store_true", help="print the small change, as a diff")
     args = parser.parse_args(argv)
-    check_save_path(args.save)
-    check_save_path(args.html)
+    _check_save_path(args.save)
+    _check_save_path(args.html)
     return args
 
 
 def _print_report(report: Report, failing: str | None, args: Namespace, title: str) -> None:
     print(report._note(), flush=True)
     if args.save and failing is not None:
-        save("input", args.save, failing.encode())
+        _save("input", args.save, failing.encode())
     if report._has_leads():
         print(f"\n{report._leads()!r}", flush=True)
     diff = report._search.diff(args.program) if report._search else []
@@ -94,4 +96,33 @@ def _print_report(report: Report, failing: str | None, args: Namespace, title: s
     elif args.fix and not report.passed:
         print("\nThere is no fix to show.")
     if args.html:
-        save_page(args.html, title, *report._page_parts())
+        _save_page(args.html, title, *report._page_parts())
+
+
+def _check_save_path(path: Path | None) -> None:
+    if path and (path.is_dir() or not path.parent.is_dir()):
+        raise ValueError(f"cannot save to {path}: name a file in a folder that exists")
+
+
+def _save_page(wanted: Path, title: str, *parts: str | Film) -> None:
+    """Write the page, over an earlier one but over nothing else, and say where."""
+    from gridlib.view.page import page  # matplotlib is slow to load
+
+    data = page(title, *parts).encode() + _OURS
+    if wanted.is_file() and wanted.read_bytes().endswith(_OURS):
+        wanted.unlink()
+    _save("page", wanted, data)
+
+
+def _save(noun: str, wanted: Path, data: bytes) -> None:
+    """Write beside a file that holds anything else, never over it, and say where."""
+    numbered = (wanted.with_name(f"{wanted.stem}-{number}{wanted.suffix}") for number in count(2))
+    path = wanted
+    while path.exists() and path.stat().st_size:
+        if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
+            break
+        path = next(numbered)
+    else:
+        path.write_bytes(data)
+    kept = "" if path == wanted else f", because {wanted} holds something else"
+    print(f"\nThe {noun} is saved in {path}{kept}.")

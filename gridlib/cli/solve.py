@@ -3,7 +3,7 @@
 import sys
 from argparse import ArgumentParser
 
-from gridlib.cli.files import read_input
+from gridlib.formats.lines import read_file
 from gridlib.registry import PROBLEMS
 from gridlib.tutor.problem import find_problem
 from gridlib.tutor.status import StatusLine
@@ -37,3 +37,11 @@ def solve(parser: ArgumentParser, argv: list[str]) -> int:
             print(separator + answer)
             separator = "\n"
     return status
+
+
+def read_input(name: str | None) -> str:
+    """The text of that file, or of standard input for none or for "-"."""
+    path = None if name == "-" else name
+    if path is None and sys.stdin.isatty():
+        print("Paste the input, then press Ctrl-D (on Windows, Ctrl-Z, Enter).", file=sys.stderr)
+    return read_file(path)

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import mean
 
 from gridlib.coursework.folder import save
-from gridlib.formats.lines import Line, csv_rows, excerpt, read_file
+from gridlib.formats.lines import excerpt, read_file
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)")
@@ -46,25 +46,14 @@ def read_cells(path: Path) -> tuple[list[list[str]], str]:
     text = read_file(path).replace("\ufeff", "")
     if text.startswith("PK\x03\x04") or "\0" in text:
         raise ValueError(f"{path} is not a CSV file; save it as CSV UTF-8")
-    texts = re.split(r"\r+\n?|\n", text.rstrip("\r\n"))
-    lines = [Line(number, line) for number, line in enumerate(texts, 1)]
-    if re.fullmatch(r'"?sep=.{1,2}', texts[0]):  # a hint for Excel
-        del lines[0]
+    text = re.sub(r"\r+\n?", "\n", text)
+    text = re.sub(r'^"?sep=.{1,2}\n', "", text)  # a hint for Excel
     try:
-        readings = [(_cells(lines, separator), separator) for separator in "\t;|,"]
-    except ValueError as error:
+        readings = [(list(csv.reader(io.StringIO(text), delimiter=s)), s) for s in "\t;|,"]
+    except csv.Error as error:
         raise ValueError(f"{path} is not a CSV file ({error}); save it as CSV UTF-8") from None
     # The separator is the one that splits most rows. A comma comes last, since names hold commas.
     return max(readings, key=lambda read: mean([len(row) > 1 for row in read[0] if row] or [0]))
-
-
-def _cells(lines: list[Line], separator: str) -> list[list[str]]:
-    rows = []
-    for number, cells in csv_rows(lines, separator):
-        if cells is None:
-            raise Line(number, "").error("a cell is too long")
-        rows.append(cells)
-    return rows
 
 
 def _escaped(cell: str) -> str:
@@ -95,7 +84,8 @@ def is_same(one: str, other: str) -> bool:
     return one.split() == other.split() or (number is not None and number == parse_number(other))
 
 
-def check_mark(place: str, cell: str, most: float) -> None:
+def parse_mark(place: str, cell: str, most: float) -> float | None:
+    """The mark that somebody typed, or None for an empty cell."""
     mark = parse_number(cell)
     if cell and (mark is None or not 0 <= mark <= most):
         bounds = "0 or more" if most == float("inf") else f"0 to {most:g}"
@@ -103,3 +93,4 @@ def check_mark(place: str, cell: str, most: float) -> None:
             f"{place} is {excerpt(cell)}, but it should be a number, {bounds}; "
             "correct it, and put any words in another column"
         )
+    return mark

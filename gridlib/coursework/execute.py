@@ -27,7 +27,8 @@ from gridlib.coursework.running.in_kernel import CUT, MAX_OUTPUT
 from gridlib.coursework.running.probe import require_confinement, why_unconfined
 from gridlib.coursework.running.stopwatch import Stopwatch
 from gridlib.coursework.running.teacher_names import PaperNames
-from gridlib.coursework.running.workplace import PACKAGE, Workplace, new_workplace
+from gridlib.coursework.running.workplace import PACKAGE, Workplace
+from gridlib.run.programs.scratch import scratch_folder
 
 TIMED_OUT, DIED = "CellTimeoutError", "KernelDied"
 MAX_KEPT = 300_000  # characters of one cell's outputs, pictures included
@@ -64,7 +65,8 @@ class Supervise(Execute):
         if assignment := dig(resources, "nbgrader", "assignment"):
             self._join_nbgrader(Folder(Path.cwd(), assignment), resources)
         nb.cells = tries.with_later_tries(nb.cells)
-        with new_workplace(is_confined=not why_unconfined()) as place:
+        with scratch_folder("gridlib-") as root:
+            place = Workplace(root, is_confined=not why_unconfined())
             for name, data in (self.files or {}).items():
                 if not name.endswith(".ipynb"):
                     save(place.work / name, data)
@@ -127,8 +129,9 @@ class Supervise(Execute):
         self._kept = 0
         try:
             self._execute(cell, index)
-            if _has_error(cell, TIMED_OUT):
-                self._confirm_alive()
+            if _timed_out(cell):
+                if _timed_out(self._run_aside("pass")):
+                    raise DeadKernelError("the kernel no longer answers")
                 if not self._timeouts[index]:
                     self._timeouts[index] += 1
                     return self._run(cell, index)
@@ -182,10 +185,6 @@ class Supervise(Execute):
         finally:
             self.nb.cells.pop()
         return cell
-
-    def _confirm_alive(self) -> None:
-        if _has_error(self._run_aside("pass"), TIMED_OUT):
-            raise DeadKernelError("the kernel no longer answers")
 
     def _give_up(self, index: int, error: str, cause: str) -> None:
         """Fail this cell, and the rest of its task's tests, which would go the same way."""
@@ -250,5 +249,5 @@ def paper_names(folder: Folder) -> PaperNames:
     )
 
 
-def _has_error(cell: NotebookNode, name: str) -> bool:
-    return any(output.get("ename") == name for output in cell.get("outputs", []))
+def _timed_out(cell: NotebookNode) -> bool:
+    return any(error.ename == TIMED_OUT for error in tries.errors_in(cell))

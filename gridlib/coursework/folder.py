@@ -97,7 +97,9 @@ class Folder:
     def feedback_path(self, student: str) -> Path:
         return self.place("feedback", student) / f"{self.name}.html"
 
-    def gradebook(self) -> Gradebook:
+    @cached_property
+    def book(self) -> Gradebook:
+        """The gradebook. Use it inside `with folder.book`, which lets go of its file."""
         # To make a gradebook nbgrader runs `alembic`, which only an activated environment finds.
         path = os.environ.get("PATH", os.defpath)
         os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + path

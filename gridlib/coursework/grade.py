@@ -3,8 +3,6 @@
 from contextlib import closing
 from pathlib import Path
 
-from nbgrader.api import Gradebook
-
 from gridlib.coursework.autograde import mark_all
 from gridlib.coursework.collecting.collect import collect
 from gridlib.coursework.collecting.download import on_disk
@@ -19,8 +17,7 @@ from gridlib.coursework.marks.term import write_term
 from gridlib.coursework.marks.typed import take_edits
 from gridlib.coursework.marks.upgrade import upgrade
 from gridlib.coursework.marks.written import answers_in
-from gridlib.coursework.pages.feedback import write_feedback
-from gridlib.coursework.pages.teacher_pages import summary, write_class_page, write_marking_page
+from gridlib.coursework.pages import summary, write_class_page, write_feedback, write_marking_page
 from gridlib.coursework.records import Record, load_records, work_of
 from gridlib.coursework.running.probe import require_confinement
 from gridlib.coursework.uploading.export import read_export
@@ -43,18 +40,16 @@ def grade(
     fates = collect(folder, submissions, records, roster)
     write_csv(folder.state_path / "files.csv", [("file", "id", "fate"), *fates])
     gradebook.save_assignment(folder)
-    with folder.gradebook() as book:
-        upgrade(book, folder, records, state)
-        take_edits(book, folder, state)  # now, so that a mistyped mark is refused at once
-        _grade_changed(book, folder, records, state)
-        _report(book, folder, records, state)
+    with folder.book:
+        upgrade(folder, records, state)
+        take_edits(folder, state)  # now, so that a mistyped mark is refused at once
+        _grade_changed(folder, records, state)
+        _report(folder, records, state)
     if unused := sum(fate != "counts" for _, _, fate in fates):
         print(f"Not used:   {plural(unused, 'file')}, listed in {folder.state_path / 'files.csv'}")
 
 
-def _grade_changed(
-    book: Gradebook, folder: Folder, records: dict[str, Record], state: SheetState
-) -> None:
+def _grade_changed(folder: Folder, records: dict[str, Record], state: SheetState) -> None:
     def inputs(record: Record) -> str:
         return f"{record.attempt} {folder.layout.digest}"
 
@@ -64,7 +59,7 @@ def _grade_changed(
             raise ValueError(record.unreadable or f"its copy, {path}, has gone")
         return on_disk(path, path.parent).read()
 
-    in_book = gradebook.students_in(book, folder)
+    in_book = gradebook.students_in(folder)
     due = [
         record
         for key, record in records.items()
@@ -81,7 +76,7 @@ def _grade_changed(
                 record.answers = {}
             elif is_new or record.result.review:  # or else it could differ only by chance
                 record.answers = answers_in(notebook.cells, folder.layout)
-            gradebook.save_submission(book, folder, record, notebook)
+            gradebook.save_submission(folder, record, notebook)
             record.result, record.graded = result, inputs(record)
             record.save(folder)
             if is_new and state.stale_columns(record.key, work_of(record, folder.layout)):
@@ -92,10 +87,10 @@ def _grade_changed(
             print(_printable(f"[{done}/{len(due)}] {record.key}: {outcome}{flags}"), flush=True)
 
 
-def _report(book: Gradebook, folder: Folder, records: dict[str, Record], state: SheetState) -> None:
+def _report(folder: Folder, records: dict[str, Record], state: SheetState) -> None:
     copies = copies_among(folder, records)
-    complete = take_edits(book, folder, state)  # again, in case the sheet was saved meanwhile
-    marks = Marks(book, folder, records, state)
+    complete = take_edits(folder, state)  # again, in case the sheet was saved meanwhile
+    marks = Marks(folder, records, state)
     flag_copies(copies, marks.rows)
     if moved := write_sheet(marks, complete):
         print("Marks that moved:", *map(_printable, moved), sep="\n  ")

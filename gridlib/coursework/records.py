@@ -1,12 +1,45 @@
 """What is known about each student between runs, so that only what has changed is graded again."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
+from typing import Any
 
 import nbformat
 
 from gridlib.coursework.folder import Folder, load_json, save_json
 from gridlib.coursework.layout import Layout, fingerprint
-from gridlib.coursework.result import Result
+from gridlib.coursework.running.group_result import CheckResult
+
+
+@dataclass
+class Result:
+    review: str = ""  # why a person must look at it
+    cut_short: bool = False  # the machine may be to blame, so it is graded again next time
+    scores: dict[str, float] = field(default_factory=dict)  # by test cell; none if it never ran
+    failures: dict[str, dict[str, Any]] = field(default_factory=dict)  # a CheckResult, by test cell
+    errors: dict[str, str] = field(default_factory=dict)  # other failures, by test cell
+    own_errors: list[str] = field(default_factory=list)  # in the student's own cells
+
+    @property
+    def score(self) -> float:
+        return sum(self.scores.values())
+
+    @property
+    def flags(self) -> list[str]:
+        """The first borrowing that was seen in each task."""
+        by_task: dict[str, str] = {}
+        for failure in self.failures.values():
+            if failure["borrowed"]:
+                by_task.setdefault(failure["task"], failure["borrowed"])
+        return list(by_task.values())
+
+    def errors_of(self, tests: Iterable[str]) -> list[str]:
+        return list(dict.fromkeys(self.errors[test] for test in tests if test in self.errors))
+
+    def main_failure(self, tests: Iterable[str]) -> CheckResult | None:
+        """A task's most useful failure: one with a named mistake, and then the smallest."""
+        checks = [CheckResult(**self.failures[test]) for test in tests if test in self.failures]
+        return min(checks, key=lambda c: (not c.borrowed, not c.mistake, len(c.case)), default=None)
 
 
 @dataclass

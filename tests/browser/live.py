@@ -12,8 +12,7 @@ import nbformat
 from bs4 import BeautifulSoup
 
 from gridlib import check
-from gridlib.cli.site.live.bundle import bundle
-from gridlib.cli.site.packages import fetched
+from gridlib.cli.site.packages import bundle, fetched
 from gridlib.registry import NEEDS_NUMPY
 from gridlib.tutor.lessons import exercises, find_exercise
 from gridlib.tutor.teaching.help import solution_source
@@ -41,7 +40,7 @@ _numbers = count()
 def python_files():
     """All that a page loads to run Python. Raises Unavailable without npm."""
     pyodide = {name: data for name, data in fetched().items() if name.startswith("python/")}
-    return pyodide | {f"python/{name}": data for name, data in bundle().items()}
+    return pyodide | bundle()
 
 
 def blank_page(folder, files):

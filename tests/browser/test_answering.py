@@ -10,8 +10,7 @@ from nbformat import v4
 from playwright.sync_api import expect
 
 from gridlib.cli.site import book
-from gridlib.cli.site.command import editor_files
-from gridlib.cli.site.packages import Unavailable
+from gridlib.cli.site.packages import Unavailable, editor_files
 from gridlib.cli.site.writing import write_files
 from gridlib.tutor.lessons import find_exercise
 from gridlib.tutor.teaching.help import solution_source

@@ -110,7 +110,7 @@ def save_sheet(course, rows, encoding="utf-8-sig", delimiter=","):
 def mark_in_formgrader(course, student, cell, points):
     from gridlib.coursework.folder import Folder
 
-    with Folder(course, "shark").gradebook() as book:
+    with Folder(course, "shark").book as book:
         book.find_grade(cell, "shark", "shark", student).manual_score = points
         book.db.commit()
 

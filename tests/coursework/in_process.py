@@ -9,11 +9,9 @@ from unittest.mock import patch
 
 from nbformat import NotebookNode
 
-from gridlib.coursework import autograde, execute
+from gridlib.coursework import autograde, execute, pages
 from gridlib.coursework.execute import Supervise
-from gridlib.coursework.pages import teacher_pages
 from gridlib.coursework.running import graded_calls, probe
-from gridlib.coursework.running.workplace import Workplace
 
 
 def run_cell(source, names):
@@ -34,14 +32,14 @@ def run_cell(source, names):
 
 
 @contextmanager
-def bare_workplace(is_confined):
+def bare_folder(prefix):
     with TemporaryDirectory() as root:
-        yield Workplace(Path(root), is_confined=False)
+        yield Path(root)
 
 
 class InProcess(Supervise):
     def preprocess(self, nb):
-        with patch.multiple(execute, new_workplace=bare_workplace, why_unconfined=lambda: ""):
+        with patch.multiple(execute, scratch_folder=bare_folder, why_unconfined=lambda: "no need"):
             return super().preprocess(nb)
 
     def _start(self, place):
@@ -73,6 +71,6 @@ def quickly():
     """Notebooks run in this process, and the pages have no chart and no board for the rubric."""
     with (
         without_kernels(),
-        patch.multiple(teacher_pages, _plot=lambda *_: "", _rubric_board=lambda *_: ""),
+        patch.multiple(pages, _plot=lambda *_: "", _rubric_board=lambda *_: ""),
     ):
         yield

@@ -14,13 +14,12 @@ from nbgrader.nbgraderformat import MetadataValidator
 
 from gridlib.coursework.assigning.own_paper import own_source
 from gridlib.coursework.assigning.source_notebook import new_cell
-from gridlib.coursework.autograde import mark_all
+from gridlib.coursework.autograde import mark_all, read_result
 from gridlib.coursework.execute import CutShort
 from gridlib.coursework.folder import QUIET, Folder, save
 from gridlib.coursework.handed_in import cells_of
 from gridlib.coursework.layout import Layout, name_of
 from gridlib.coursework.repair import repaired
-from gridlib.coursework.result import read_result
 from tests.coursework.classroom import handout, source
 from tests.coursework.in_process import InProcess, run_cell, without_kernels
 

@@ -9,8 +9,7 @@ import pytest
 from gridlib.cli import main
 from gridlib.coursework.folder import VERSION, Folder
 from gridlib.coursework.marks import gradebook
-from gridlib.coursework.records import load_records
-from gridlib.coursework.result import Result
+from gridlib.coursework.records import Result, load_records
 from tests.coursework.classroom import (
     feedback,
     handout,
@@ -105,7 +104,7 @@ def test_changed_tests_are_run_again_and_the_teachers_marks_survive(course, regr
     assert (other["score"], other["override"], other["total"]) == ("0", "1.5", "")
     page = feedback(course, "aa_1")
     assert "tests did not pass (AssertionError)" in page and "secret" not in page
-    with Folder(course, "shark").gradebook() as book:
+    with Folder(course, "shark").book as book:
         assert book.find_submission("shark", "aa_1").score == 14
 
 
@@ -122,7 +121,7 @@ def test_marks_typed_into_the_sheet_survive(course, regrade):
     assert [rows["007"][each] for each in ("score", "override", "total")] == ["", "8", "10"]
     assert "&lt;b&gt;좋아요" in feedback(course, "aa_1")
     assert not (course / "kept").exists()
-    with Folder(course, "shark").gradebook() as book:
+    with Folder(course, "shark").book as book:
         assert book.find_grade("written", "shark", "shark", "aa_1").manual_score == 3.5
     mark_in_formgrader(course, "aa_1", "written", 5)
     regrade()
@@ -276,7 +275,7 @@ def test_an_override_above_the_maximum_counts_only_once_it_is_confirmed(course, 
 
 
 def test_extra_credit_from_the_formgrader_needs_no_confirming(course, regrade):
-    with Folder(course, "shark").gradebook() as book:
+    with Folder(course, "shark").book as book:
         book.find_grade("slide-small", "shark", "shark", "aa_1").extra_credit = 3
         book.db.commit()
     type_in(course, "aa", written="5")

@@ -46,7 +46,7 @@ def test_nbgraders_own_commands_give_the_same_marks_and_keep_the_secrets(course)
     notebook.add("slide", "slide, right = None, slide").add("written", "slide = right")
     notebook.save(course / "submitted/aa/shark/shark.ipynb")
     nbgrader(course, "autograde", "shark", f"--Supervise.trust={sys.platform != 'linux'}")
-    with Folder(course, "shark").gradebook() as book:
+    with Folder(course, "shark").book as book:
         assert book.find_submission("shark", "aa").code_score == 5
     nbgrader(course, "generate_feedback", "shark")
     page = feedback(course, "aa")

@@ -27,30 +27,21 @@ _TEMPLATES = Environment(
 )
 
 
-@dataclass(eq=False)
 class Page:
-    name: str  # such as "projects/puyo.html"
-    notebook: str
-    number: str  # empty unless the heading starts with one
-    title: str
-    body: BeautifulSoup  # without the heading
-    language: str
-    cells: list[dict[str, str]]  # of code, each with its "source" and its "exercise" or ""
-    question: str = ""  # what the contents say of it
-
-    @property
-    def lesson(self) -> str:
-        """The name under which a browser keeps this page's answers."""
-        return self.name.removesuffix(".html")
-
-    @property
-    def exercises(self) -> list[str]:
-        return [cell["exercise"] for cell in self.cells if cell["exercise"]]
-
-    @property
-    def root(self) -> str:
-        """The way from this page to the site's folder."""
-        return "../" * self.name.count("/")
+    def __init__(self, path: str, notebook: NotebookNode) -> None:
+        self.name = page_name(path)  # such as "projects/puyo.html"
+        self.notebook = posixpath.basename(path)
+        self.lesson = path.removesuffix(".ipynb")  # under which a browser keeps its answers
+        self.root = "../" * path.count("/")  # the way from this page to the site's folder
+        self.language = notebook.metadata.get("lang", "en")
+        self.question = ""  # what the contents say of it
+        self.body = _body(notebook, self.root)
+        heading = self.body.h1.extract().get_text() if self.body.h1 else Path(path).stem
+        number, _, title = heading.partition(". ")
+        self.number, self.title = (number, title) if number.isdigit() else ("", heading)
+        code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+        self.cells = [{"source": cell.source, "exercise": exercise_in(cell)} for cell in code]
+        self.exercises = [cell["exercise"] for cell in self.cells if cell["exercise"]]
 
     def linked(self, within: Tag) -> list[str]:
         """The names of the pages to which that piece of this page links."""
@@ -74,7 +65,7 @@ def files(
     notebooks: dict[str, NotebookNode], repository: str, *, editors: bool = False
 ) -> dict[str, str]:
     """The text of each page and shared file, from notebooks that have run. Lesson 0 is first."""
-    pages = [_page(name, notebook) for name, notebook in notebooks.items()]
+    pages = [Page(name, notebook) for name, notebook in notebooks.items()]
     parts = _parts(pages)
     order = [page for part in parts for page in part.pages]
     replay = fragment(film_of(shark.random_game(size=6, seed=1)))
@@ -94,9 +85,8 @@ def files(
     return texts
 
 
-def _page(name: str, notebook: NotebookNode) -> Page:
-    template = _TEMPLATES.get_template("lesson.html")
-    html = template.render(blocks=blocks(notebook), root="../" * name.count("/"))
+def _body(notebook: NotebookNode, root: str) -> BeautifulSoup:
+    html = _TEMPLATES.get_template("lesson.html").render(blocks=blocks(notebook), root=root)
     body = BeautifulSoup(html, "html.parser")
     for pilcrow in body.select(".anchor-link"):
         pilcrow.decompose()
@@ -108,14 +98,7 @@ def _page(name: str, notebook: NotebookNode) -> Page:
         table.wrap(body.new_tag("div", attrs={"class": "table"}))
     for picture in body.select("img[width]"):
         picture["style"] = f"min-width: {int(str(picture['width'])) * SMALLEST_SCALE:.0f}px"
-    heading = body.h1.extract().get_text() if body.h1 else Path(name).stem
-    number, _, title = heading.partition(". ")
-    if not number.isdigit():
-        number, title = "", heading
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    cells = [{"source": cell.source, "exercise": exercise_in(cell)} for cell in code]
-    language = notebook.metadata.get("lang", "en")
-    return Page(page_name(name), posixpath.basename(name), number, title, body, language, cells)
+    return body
 
 
 def _parts(pages: list[Page]) -> list[Section]:

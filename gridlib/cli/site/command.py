@@ -6,8 +6,8 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from gridlib.cli.installation import files_in, lessons_folder
-from gridlib.cli.site import book, packages
-from gridlib.cli.site.live.bundle import bundle
+from gridlib.cli.site import book
+from gridlib.cli.site.packages import Unavailable, editor_files
 from gridlib.cli.site.writing import check_free, write_files
 from gridlib.cli.tidy import read_notebook, run
 
@@ -20,13 +20,6 @@ def executed(path: Path) -> NotebookNode:
     except ValueError as error:
         raise ValueError(f"{path} does not run, so no page was written: {error}") from None
     return notebook
-
-
-def editor_files() -> dict[str, bytes]:
-    """All that makes the exercises editors, by its name in the site."""
-    scripts = files_in(Path(__file__).with_name("web") / "answering")
-    ours = {f"answering/{path.name}": path.read_bytes() for path in scripts}
-    return packages.fetched() | ours | {f"python/{name}": data for name, data in bundle().items()}
 
 
 def site(parser: ArgumentParser, argv: list[str]) -> int:
@@ -42,7 +35,7 @@ def site(parser: ArgumentParser, argv: list[str]) -> int:
     check_free(args.folder, [*book.SHARED_FILES, *paths, *map(book.page_name, paths)])
     try:
         editors, missing = editor_files(), ""
-    except packages.Unavailable as cause:
+    except Unavailable as cause:
         editors, missing = {}, f"Its exercises have no editor and no Check button, because {cause}"
     check_free(args.folder, editors)
 

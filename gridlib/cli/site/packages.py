@@ -1,16 +1,19 @@
-"""Pyodide and CodeMirror, from npm, as files for the site."""
+"""What the exercises' editors load: Pyodide and CodeMirror, from npm, and gridlib itself."""
 
 import json
 import re
 import shutil
 import subprocess
 import tempfile
+from importlib.metadata import distribution
 from pathlib import Path
 from zipfile import ZipFile
 
+from gridlib.cli.installation import files_in
 from gridlib.saving import zipped
 
-PINS = Path(__file__).with_name("npm")
+_HERE = Path(__file__).parent
+PINS = _HERE / "npm"
 SECONDS = 300
 _INSTALL = ("ci", "--ignore-scripts", "--no-audit", "--prefer-offline", "--fetch-retries=1")
 # worker.js and the guard lean on Pyodide's internals, so try a new version with the tests.
@@ -26,6 +29,8 @@ unchanged, but its library lacks the modules for mail, the web, XML, processes a
 Its source is at https://github.com/pyodide/pyodide/tree/{version}.
 It holds Python, copyright (c) 2001 Python Software Foundation, under the second licence below.
 """
+_DEPENDENCIES = ("jinja2", "markupsafe")
+_LEFT_OUT = {"cli", "coursework", "notebooks", "__pycache__"}
 
 
 class Unavailable(Exception):
@@ -37,6 +42,27 @@ def editor_modules() -> dict[str, str]:
     locked = json.loads((PINS / "package-lock.json").read_bytes())["packages"]
     names = [place.removeprefix("node_modules/") for place in locked if place]
     return {name: f"editor/{name}.js" for name in names if name not in _NOT_THE_EDITOR}
+
+
+def editor_files() -> dict[str, bytes]:
+    """All that makes the exercises editors, by its name in the site."""
+    scripts = files_in(_HERE / "web" / "answering")
+    return fetched() | bundle() | {f"answering/{path.name}": path.read_bytes() for path in scripts}
+
+
+def bundle() -> dict[str, bytes]:
+    """The files with which Pyodide runs gridlib."""
+    package, live, python = _HERE.parents[1], _HERE / "live", {}
+    for path in sorted(package.rglob("*")):
+        name = path.relative_to(package.parent)
+        if path.is_file() and (_LEFT_OUT.isdisjoint(name.parts) or path == live / "kernel.py"):
+            python[name.as_posix()] = path.read_bytes()
+    for dependency in _DEPENDENCIES:  # their Python and their licences, as they are installed here
+        for file in distribution(dependency).files or ():
+            if file.suffix == ".py" or file.stem == "LICENSE":
+                python[file.as_posix()] = file.read_binary()
+    scripts = {f"python/{name}": (live / name).read_bytes() for name in ("client.js", "worker.js")}
+    return scripts | {"python/gridlib.zip": zipped(python)}
 
 
 def fetched() -> dict[str, bytes]:

@@ -13,8 +13,7 @@ from gridlib.coursework.handed_in import binds, function_in
 from gridlib.coursework.layout import is_code_answer, name_of, variant_of
 from gridlib.coursework.marks.gradebook import save_assignment
 from gridlib.coursework.papers import PAPERS
-from gridlib.coursework.records import load_records
-from gridlib.coursework.result import Result
+from gridlib.coursework.records import Result, load_records
 from gridlib.registry import unknown_name
 
 

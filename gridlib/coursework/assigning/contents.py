@@ -3,7 +3,6 @@
 import base64
 import bz2
 import gzip
-import hashlib
 import html
 import logging
 import lzma
@@ -12,12 +11,12 @@ import tarfile
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from io import BytesIO
 
 from PIL import Image
 
 from gridlib.formats.lines import decode
+from gridlib.saving import digest
 
 _DEEPEST = 8  # an archive can hold itself
 _BASE64 = re.compile(r"[A-Za-z0-9+/]{60,}(?:\r?\n[A-Za-z0-9+/]+)*")
@@ -29,40 +28,34 @@ _DECOMPRESSORS: dict[bytes, Callable[[bytes], bytes]] = {
 _CLOSED_ARCHIVES = (b"7z\xbc\xaf", b"Rar!\x1a", b"\x28\xb5\x2f\xfd")  # 7-Zip, RAR, Zstandard
 
 
-@dataclass
 class Contents:
-    texts: list[str] = field(default_factory=list)  # one text may be here in several readings
-    pictures: set[str] = field(default_factory=set)  # digests of their pixels
-    bytecode: list[bytes] = field(default_factory=list)  # compiled Python
+    def __init__(self, data: bytes) -> None:
+        """Raises ValueError if a part is locked or damaged."""
+        self.texts: list[str] = []  # one text may be here in several readings
+        self.pictures: set[str] = set()  # digests of their pixels
+        self.bytecode: list[bytes] = []  # compiled Python
+        self._gather(data, _DEEPEST)
 
-
-def contents_of(data: bytes) -> Contents:
-    """Raises ValueError if a part is locked or damaged."""
-    contents = Contents()
-    _gather(data, contents, _DEEPEST)
-    return contents
-
-
-def _gather(data: bytes, contents: Contents, depth: int) -> None:
-    if not depth or data.startswith(_CLOSED_ARCHIVES):
-        raise ValueError("it is packed in a way that gridlib cannot open")
-    try:
-        parts = list(_unpacked(data))
-    except Exception as error:  # each format has errors of its own
-        raise ValueError(f"it is locked or damaged: {error}") from None
-    if not parts:
-        if picture := _pixels(data):
-            contents.pictures.add(picture)
-        if data[2:4] == b"\r\n" and data[5:8] == b"\0\0\0":
-            contents.bytecode.append(data)
-        readings = _readings(data)
-        contents.texts += readings
-        blobs = {"".join(blob.split()) for text in readings for blob in _BASE64.findall(text)}
-        for blob in blobs:
-            with suppress(ValueError):  # a long word need not be base64
-                _gather(base64.b64decode(blob + "=="), contents, depth - 1)
-    for part in parts:
-        _gather(part, contents, depth - 1)
+    def _gather(self, data: bytes, depth: int) -> None:
+        if not depth or data.startswith(_CLOSED_ARCHIVES):
+            raise ValueError("it is packed in a way that gridlib cannot open")
+        try:
+            parts = list(_unpacked(data))
+        except Exception as error:  # each format has errors of its own
+            raise ValueError(f"it is locked or damaged: {error}") from None
+        if not parts:
+            if picture := _pixels(data):
+                self.pictures.add(picture)
+            if data[2:4] == b"\r\n" and data[5:8] == b"\0\0\0":
+                self.bytecode.append(data)
+            readings = _readings(data)
+            self.texts += readings
+            blobs = {"".join(blob.split()) for text in readings for blob in _BASE64.findall(text)}
+            for blob in blobs:
+                with suppress(ValueError):  # a long word need not be base64
+                    self._gather(base64.b64decode(blob + "=="), depth - 1)
+        for part in parts:
+            self._gather(part, depth - 1)
 
 
 def _unpacked(data: bytes) -> Iterator[bytes]:
@@ -93,10 +86,10 @@ def _pdf_parts(data: bytes) -> Iterator[bytes]:
 def _pixels(data: bytes) -> str:
     """Not a digest of the bytes, because a browser encodes a pasted picture anew."""
     if b"<svg" in data[:1000]:
-        return hashlib.sha256(b"".join(data.split())).hexdigest()
+        return digest(b"".join(data.split()))
     try:
         with Image.open(BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP", "BMP"]) as image:
-            return hashlib.sha256(image.convert("RGBA").tobytes()).hexdigest()
+            return digest(image.convert("RGBA").tobytes())
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return ""
 

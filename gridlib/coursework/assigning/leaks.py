@@ -5,14 +5,13 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
 from nbformat import NotebookNode
 from nbgrader.utils import is_solution
 
-from gridlib.coursework.assigning.contents import Contents, contents_of
+from gridlib.coursework.assigning.contents import Contents
 from gridlib.coursework.assigning.markers import Markers, markers_of, secret_regions
 from gridlib.coursework.folder import Folder
 from gridlib.coursework.layout import Layout, is_test, name_of
@@ -31,14 +30,38 @@ _SHORTEST_SENTENCE = 40
 _LAYOUT = re.compile(r"""\\[nt]|[\s"'`$\\*_(),\[\]{}‘’“”]+""")  # what exports and formatters alter
 
 
-@dataclass(frozen=True)
 class Secret:
-    cell: str  # where it is in the source, for messages
-    lines: set[str]  # of code, or sentences of text; squeezed
-    telling: set[str]  # those of the lines that give something away even alone
-    pictures: set[str]
-    names: set[str]  # what compiling its code would leave of it
-    links: set[str]  # the names of the files that its text shows
+    """One region of a source cell, less what the handout is meant to show."""
+
+    def __init__(
+        self, place: str, cell: NotebookNode, text: str, layout: Layout, pictures_shown: set[str]
+    ) -> None:
+        self.cell = place  # where it is in the source, for messages
+        is_code, shown = cell.cell_type == "code", layout.handout.cells
+        if is_code:
+            lines = {_squeezed(line) for line in _code_lines(text) if re.search(r"[^\W\d]", line)}
+            if is_solution(cell) and sum(map(len, lines)) < 2 * _SHORTEST_SECRET:
+                above = _code_lines(cell.source.partition(text)[0])[-1:]  # alone, it is anybody's
+                lines = {_squeezed("".join(above + _code_lines(text)))}
+            telling = {line for line in lines if line.startswith("assert")}
+            shortest = _SHORTEST_SECRET
+        else:
+            lines = telling = set(map(_squeezed, _sentences(text)))
+            shortest = _SHORTEST_SENTENCE
+        # Hidden tests often repeat the visible ones.
+        given = [one for one in shown if _is_public(one) or (is_test(cell) and is_test(one))]
+        public = _squeezed("\n".join(one.source for one in given))
+        in_view = _squeezed("\n".join(one.source for one in shown))
+        # Its lines of code or its sentences, and those that give something away even alone.
+        self.lines = {line for line in lines if len(line) >= _SHORTEST_LINE and line not in public}
+        self.telling = {line for line in telling if len(line) >= shortest and line not in in_view}
+        drawn = [text, cell.get("attachments"), cell.get("outputs") if is_solution(cell) else None]
+        self.pictures = _json_contents(drawn).pictures - pictures_shown
+        # What compiling its code would leave of it, and the names of the files that its text shows.
+        self.names = set(re.findall(r"\bdef (\w+)", cell.source) if is_code else ())
+        links = re.findall(r"""(?:\]\(<?|\bsrc=["'])([^)>"'\n]+)""", "" if is_code else text)
+        files = {Path(unquote(link.strip())).name for link in links if ":" not in link}
+        self.links = {name for name in files if _squeezed(name) not in in_view}
 
     def is_copied_in(self, squeezed: str) -> bool:
         whole = sum(map(len, self.lines))
@@ -69,39 +92,6 @@ def _check_unmarked_test(cell: NotebookNode, regions: list[str]) -> None:
             raise ValueError(f"its function `{reference}` is a solution; {cure}")
 
 
-def _secret(
-    place: str, cell: NotebookNode, text: str, shown: list[NotebookNode], pictures_shown: set[str]
-) -> Secret:
-    is_code = cell.cell_type == "code"
-    if is_code:
-        lines = {_squeezed(line) for line in _code_lines(text) if re.search(r"[^\W\d]", line)}
-        if is_solution(cell) and sum(map(len, lines)) < 2 * _SHORTEST_SECRET:
-            above = _code_lines(cell.source.partition(text)[0])[-1:]  # so short, it is anybody's
-            lines = {_squeezed("".join(above + _code_lines(text)))}
-        telling = {line for line in lines if line.startswith("assert")}
-        shortest = _SHORTEST_SECRET
-    else:
-        lines = telling = set(map(_squeezed, _sentences(text)))
-        shortest = _SHORTEST_SENTENCE
-    # Hidden tests often repeat the visible ones.
-    given = [other for other in shown if _is_public(other) or (is_test(cell) and is_test(other))]
-    public = _squeezed("\n".join(other.source for other in given))
-    in_view = _squeezed("\n".join(other.source for other in shown))
-    drawn = [text, cell.get("attachments"), cell.get("outputs") if is_solution(cell) else None]
-    links = re.findall(r"""(?:\]\(<?|\bsrc=["'])([^)>"'\n]+)""", "" if is_code else text)
-    files = {Path(unquote(link.strip())).name for link in links if ":" not in link}
-    lines = {line for line in lines if len(line) >= _SHORTEST_LINE and line not in public}
-    telling = {line for line in telling if len(line) >= shortest and line not in in_view}
-    return Secret(
-        cell=place,
-        lines=lines,
-        telling=telling,
-        pictures=_json_contents(drawn).pictures - pictures_shown,
-        names=set(re.findall(r"\bdef (\w+)", cell.source) if is_code else ()),
-        links={name for name in files if _squeezed(name) not in in_view},
-    )
-
-
 def _leaks(folder: Folder) -> Iterator[str]:
     source, pairs, regions = folder.source_path, markers_of(folder.config), []
     for number, cell in enumerate(folder.read_source().cells, 1):
@@ -112,7 +102,7 @@ def _leaks(folder: Folder) -> Iterator[str]:
         except ValueError as error:
             yield f"{source}, {_place(number, cell)}: {error}"
     handout, pictures = folder.layout.handout, _pictures_in_view(folder.layout)
-    secrets = [_secret(*region, handout.cells, pictures) for region in regions]
+    secrets = [Secret(*region, folder.layout, pictures) for region in regions]
     parts = {"the notebook's metadata": handout.metadata}
     for number, cell in enumerate(handout.cells, 1):
         place = _place(number, cell)
@@ -131,7 +121,7 @@ def _leaks(folder: Folder) -> Iterator[str]:
     for name, data in folder.layout.files.items():
         path, cure = source.parent / name, "move it out of that folder"
         try:
-            held = _secret_in(contents_of(data), secrets, pairs)
+            held = _secret_in(Contents(data), secrets, pairs)
         except ValueError as error:
             yield f"{path} cannot be searched for secrets ({error}); unpack it, or {cure}"
             continue
@@ -166,7 +156,7 @@ def _pictures_in_view(layout: Layout) -> set[str]:
     for name, data in layout.files.items():
         if Path(name).name in words:
             with suppress(ValueError):  # refused later, by name
-                pictures |= contents_of(data).pictures
+                pictures |= Contents(data).pictures
     return pictures
 
 
@@ -175,7 +165,7 @@ def _place(number: int, cell: NotebookNode) -> str:
 
 
 def _json_contents(value: object) -> Contents:
-    return contents_of(json.dumps(value).encode())
+    return Contents(json.dumps(value).encode())
 
 
 def _is_public(cell: NotebookNode) -> bool:

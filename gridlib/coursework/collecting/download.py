@@ -6,7 +6,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -28,6 +28,8 @@ class File:
     changed: float
     open: Callable[[], IO[bytes]]
     path: Path | None = None  # where it is on disk, unless it is in a zip
+    late: bool = False  # these two are read from a name that Canvas gave it
+    upload: int = 0  # Canvas numbers its uploads in order
 
     def __str__(self) -> str:
         return "/".join(self.parts)
@@ -69,27 +71,21 @@ def _only_notebook(data: bytes) -> bytes:
         return notebooks[0].read()
 
 
-@contextmanager
-def downloaded_files(download: Path, skip: Callable[[Path], bool]) -> Iterator[list[File]]:
-    """Every file, readable until the block ends. `skip` picks the folders to stay out of."""
-    if download.is_dir():
-        yield _within_limit(download, list(_walk(download, skip)))
-    elif not download.exists():
+def downloaded_files(download: Path, skip: Callable[[Path], bool]) -> list[File]:
+    """Every file. `skip` picks the folders to stay out of. A zip is open while its files last."""
+    if not download.exists():
         raise ValueError(f"{download} does not exist; give the folder or zip of submissions")
+    if download.is_dir():
+        files = list(_walk(download, skip))
     elif download.suffix.lower() == ".ipynb":
-        yield [on_disk(download, download.parent)]
+        files = [on_disk(download, download.parent)]
     else:
         try:
-            archive = _open_zip(download)
+            files = list(_entries(download, _open_zip(download)))
         except (zipfile.BadZipFile, UnicodeDecodeError, NotImplementedError):
             raise ValueError(
                 f"{download} is not a folder or a complete zip; download it again, or unpack it"
             ) from None
-        with archive:
-            yield _within_limit(download, list(_entries(download, archive)))
-
-
-def _within_limit(download: Path, files: list[File]) -> list[File]:
     total = sum(file.size for file in files)
     if total > MAX_UNPACKED:
         raise ValueError(

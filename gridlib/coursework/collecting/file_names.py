@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import NamedTuple
 
 from gridlib.coursework.collecting.download import File
@@ -26,15 +26,8 @@ class Student(NamedTuple):
     number: str = ""  # from Canvas or Moodle: it tells two students of one name apart
 
 
-@dataclass(frozen=True)
-class Attempt:
-    file: File
-    late: bool = False
-    upload: int = 0  # Canvas numbers its uploads in order
-
-    @property
-    def is_notebook(self) -> bool:
-        return self.file.is_zip or bool(_NOTEBOOK.search(self.file.parts[-1]))
+def is_notebook(file: File) -> bool:
+    return file.is_zip or bool(_NOTEBOOK.search(file.parts[-1]))
 
 
 def canvas_name(name: str) -> re.Match[str] | None:
@@ -49,42 +42,42 @@ def moodle_name(parts: Iterable[str]) -> re.Match[str] | None:
 
 def sort_out(
     files: list[File], assignment: str, download: str
-) -> tuple[dict[Student, list[Attempt]], list[File]]:
+) -> tuple[dict[Student, list[File]], list[File]]:
     """Each student's files, latest first, and the files that are nobody's work."""
     nobody = re.compile(_NOBODY.format(re.escape(assignment)), re.IGNORECASE)
-    work = [file for file in files if not any(map(_CLUTTER.fullmatch, file.parts))]
-    depth = _wrappers(work, nobody, download)
-    attempts = defaultdict(list)
-    for file in work:
+    clutter = {file for file in files if any(map(_CLUTTER.fullmatch, file.parts))}
+    depth = _wrappers([file for file in files if file not in clutter], nobody, download)
+    attempts, others = defaultdict(list), []
+    for file in files:
         inner = file.parts[depth:] or file.parts[-1:]  # a README may lie beside the wrapper
-        if owned := _owner(file, inner, nobody):
+        if file not in clutter and (owned := _owner(file, inner, nobody)):
             attempts[owned[0]].append(owned[1])
+        else:
+            others.append(file)
     if len(attempts) > MAX_SUBMISSIONS:
         raise ValueError(
             f"{download} holds {len(attempts):,} submissions, and the limit is "
             f"{MAX_SUBMISSIONS:,}; give each section a course folder of its own"
         )
-    used = {attempt.file for own in attempts.values() for attempt in own}
-    students = {student: _latest_first(own) for student, own in sorted(attempts.items())}
-    return students, [file for file in files if file not in used]
+    return {student: _latest_first(own) for student, own in sorted(attempts.items())}, others
 
 
 def _owner(
     file: File, parts: tuple[str, ...], nobody: re.Pattern[str]
-) -> tuple[Student, Attempt] | None:
+) -> tuple[Student, File] | None:
     if moodle := moodle_name(file.parts):
-        return Student(moodle[1].strip(), moodle[2]), Attempt(file)
+        return Student(moodle[1].strip(), moodle[2]), file
     # Canvas's files are never in a student's folder, but a date can look like its numbers.
     if (canvas := canvas_name(parts[-1])) and (len(parts) == 1 or len(canvas["upload"] or "") > 4):
-        attempt = Attempt(file, bool(canvas["late"]), int(canvas["upload"] or 0))
+        attempt = replace(file, late=bool(canvas["late"]), upload=int(canvas["upload"] or 0))
         return Student(canvas["name"] or canvas["id"], canvas["id"]), attempt
     if len(parts) > 1:
-        return Student(parts[0].strip()), Attempt(file)
+        return Student(parts[0].strip()), file
     if _PAPERWORK.fullmatch(parts[0]) and not _NOTEBOOK.search(parts[0]):
         return None
     # "Ann (1)" is Ann's second attempt, but "hw (1)" is somebody else's "hw".
     name, _ = _original(parts[0])
-    return Student(_stem(parts[0]) if nobody.fullmatch(name) else name), Attempt(file)
+    return Student(_stem(parts[0]) if nobody.fullmatch(name) else name), file
 
 
 def _wrappers(files: list[File], nobody: re.Pattern[str], download: str) -> int:
@@ -121,21 +114,21 @@ def _original(name: str) -> tuple[str, int]:
     return (copy[1], int(copy[2])) if copy else (_stem(name), 0)
 
 
-def _latest_first(attempts: list[Attempt]) -> list[Attempt]:
+def _latest_first(attempts: list[File]) -> list[File]:
     """Sort by what the names say, and only then by time, which unpacking resets."""
 
-    def numbered(attempt: Attempt) -> tuple[str, int]:
-        name, copy = _original(attempt.file.parts[-1])
+    def numbered(attempt: File) -> tuple[str, int]:
+        name, copy = _original(attempt.parts[-1])
         again = re.fullmatch(r"(.+)-(\d{1,2})", name)
         return (again[1], int(again[2])) if again else (name, copy)
 
     newest: dict[str, float] = defaultdict(float)
     for attempt in attempts:
         name, _ = numbered(attempt)
-        newest[name] = max(newest[name], attempt.file.changed)
+        newest[name] = max(newest[name], attempt.changed)
 
-    def order(attempt: Attempt) -> tuple[int, float, int, float, str]:
+    def order(attempt: File) -> tuple[int, float, int, float, str]:
         name, copy = numbered(attempt)
-        return attempt.upload, newest[name], copy, attempt.file.changed, str(attempt.file)
+        return attempt.upload, newest[name], copy, attempt.changed, str(attempt)
 
     return sorted(attempts, key=order, reverse=True)

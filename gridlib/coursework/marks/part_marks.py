@@ -3,18 +3,11 @@
 from collections.abc import Container, Iterable
 from pathlib import Path
 
-from gridlib.coursework.csv_files import (
-    check_mark,
-    format_number,
-    is_same,
-    parse_number,
-    read_csv,
-    write_csv,
-)
+from gridlib.coursework.csv_files import format_number, parse_mark, read_csv, write_csv
 from gridlib.coursework.folder import Folder
 from gridlib.coursework.layout import Layout
 from gridlib.coursework.marks.upgrade import RELEASED_SENTENCES
-from gridlib.coursework.result import Result
+from gridlib.coursework.records import Result
 from gridlib.coursework.running.group_result import CheckResult
 from gridlib.saving import digest
 
@@ -31,28 +24,29 @@ def update_part_marks(folder: Folder, results: Iterable[Result]) -> PartMarks:
     lines, header = _with_id_column(path, found)
     made = [pair for result in results for pair in _mistakes(result, folder.layout)]
     known = {(task, check.mistake): mistake_id(task, check, {}) for task, check in made}
-    typed: dict[tuple[str, str], str] = {}
+    typed: dict[tuple[str, str], float | None] = {}
     for line in lines:
         row = dict(zip(header, line))
         if (task := row["task"]) not in tasks:
             continue
         id = row[_ID] or known.get((task, row["mistake"])) or _id_from_words(row["mistake"])
         line[header.index(_ID)] = id
-        check_mark(f"{path}: a part mark for {task}", row["points"], sum(tasks[task].values()))
-        earlier = typed.get((task, id))
-        if earlier and row["points"] and not is_same(earlier, row["points"]):
+        place, most = f"{path}: a part mark for {task}", sum(tasks[task].values())
+        points = parse_mark(place, row["points"], most)
+        if typed.get((task, id)) is None:
+            typed[task, id] = points
+        elif points not in (None, typed[task, id]):
             raise ValueError(f"{path} has two part marks for {id} in {task}; delete one row")
-        typed[task, id] = row["points"] or earlier or ""
     for task, check in sorted(made, key=lambda pair: (pair[0], pair[1].mistake)):
         id = mistake_id(task, check, typed)
         if (task, id) not in typed:
-            most = format_number(sum(tasks[task].values()))
-            new = {"task": task, "max_points": most, "mistake": check.mistake, _ID: id}
-            typed[task, id] = ""
+            out_of = format_number(sum(tasks[task].values()))
+            new = {"task": task, "max_points": out_of, "mistake": check.mistake, _ID: id}
+            typed[task, id] = None
             lines.append([new.get(title, "") for title in header])
     if typed and _cells(lines) != _cells(found):
         write_csv(path, lines)
-    return {pair: parse_number(points) or 0 for pair, points in typed.items()}
+    return {pair: points or 0 for pair, points in typed.items()}
 
 
 def _with_id_column(path: Path, lines: list[list[str]]) -> tuple[list[list[str]], list[str]]:

@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-from nbgrader.api import Gradebook
-
 from gridlib.coursework.collecting.roster import Entry, match
 from gridlib.coursework.csv_files import format_number, parse_number, write_csv
 from gridlib.coursework.folder import Folder
@@ -17,11 +15,9 @@ from gridlib.coursework.records import Record, work_of
 class Marks:
     """All that goes into the sheet, and then each student's row."""
 
-    def __init__(
-        self, book: Gradebook, folder: Folder, records: dict[str, Record], state: SheetState
-    ) -> None:
+    def __init__(self, folder: Folder, records: dict[str, Record], state: SheetState) -> None:
         self.folder, self.layout, self.records, self.state = folder, folder.layout, records, state
-        self.manual, self.past_due = manual_marks(book, folder), past_due(book, folder)
+        self.manual, self.past_due = manual_marks(folder), past_due(folder)
         self.part_marks = update_part_marks(folder, [record.result for record in records.values()])
         people, self.entries = _people(records, state)  # the roster's entry, where that is sure
         for key, entry in self.entries.items():

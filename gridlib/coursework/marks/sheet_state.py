@@ -90,6 +90,16 @@ class SheetState:
                 given[name] = Given(mark=mark, column=column, work=work[column])
         self.given[key] = given
 
+    def give(self, key: str, column: str, mark: str, work: Fingerprints, layout: Layout) -> None:
+        """Take a mark that was typed, or cleared, in a copy of the sheet that had this work."""
+        self.disputed.get(key, {}).pop(column, None)
+        given = self.given.setdefault(key, {})
+        given.pop(column, None)
+        if mark and column in work:
+            given[column] = Given(mark=normal_mark(mark), column=column, work=work[column])
+            if column == "override" and float(normal_mark(mark)) > round(layout.max_score, 4):
+                given[column]["too_high"] = True
+
     def stale_columns(self, key: str, work: Fingerprints) -> list[str]:
         """The columns whose marks were given for some other work than this."""
         given, stale = self.given.get(key, {}), set()

@@ -6,37 +6,27 @@ The file may be an old copy, so each row is compared with its own edition, and n
 import re
 from itertools import zip_longest
 
-from nbgrader.api import Gradebook
-
-from gridlib.coursework.csv_files import (
-    check_mark,
-    format_number,
-    is_same,
-    normal_mark,
-    parse_number,
-    read_csv,
-)
+from gridlib.coursework.csv_files import format_number, is_same, parse_mark, parse_number, read_csv
 from gridlib.coursework.folder import Folder
-from gridlib.coursework.layout import Layout
 from gridlib.coursework.marks.gradebook import manual_marks, set_mark
-from gridlib.coursework.marks.sheet_state import UNSURE, VERSION, Edition, Given, Row, SheetState
+from gridlib.coursework.marks.sheet_state import UNSURE, VERSION, Edition, Row, SheetState
 
 
-def take_edits(book: Gradebook, folder: Folder, state: SheetState) -> bool:
+def take_edits(folder: Folder, state: SheetState) -> bool:
     """Move the teacher's marks to the gradebook or `state`. Were those all of the changes?"""
-    _read_gradebook(book, folder, state)
+    _read_gradebook(folder, state)
     complete = not folder.sheet_path.exists() or _read_sheet(folder, state)
     state.save(folder)  # first, or an interruption would leave marks that seem the Formgrader's
     for key, typed in state.typed.items():
         for cell in set(typed) & set(folder.layout.by_hand):
-            if set_mark(book, folder, key, cell, parse_number(typed[cell])):
+            if set_mark(folder, key, cell, parse_number(typed[cell])):
                 del typed[cell]
     state.save(folder)
     return complete
 
 
-def _read_gradebook(book: Gradebook, folder: Folder, state: SheetState) -> None:
-    manual = manual_marks(book, folder)
+def _read_gradebook(folder: Folder, state: SheetState) -> None:
+    manual = manual_marks(folder)
     for key in state.editions:
         state.note_marks(key, manual[key], folder.layout, state.latest(key)["work"])
     for key, row in state.rows.items():
@@ -94,7 +84,7 @@ def _read_row(key: str, row: Row, folder: Folder, state: SheetState) -> bool:
     }
     for column, most in limits.items():
         place = f"{folder.sheet_path}: {now['student']}'s {column}"
-        check_mark(place, changed.get(column, ""), most)
+        parse_mark(place, changed.get(column, ""), most)
     taken = {}
     if changed.get("status", "").casefold() == "graded" and _confirm(key, row, edition, state):
         taken["status"] = changed["status"]
@@ -108,24 +98,12 @@ def _read_row(key: str, row: Row, folder: Folder, state: SheetState) -> bool:
         elif is_sure and column in [*limits, "comment", *state.added]:
             state.typed.setdefault(key, {})[column] = now[column] = taken[column] = cell
             if column in limits:
-                _give(key, column, cell, edition, state, folder.layout)
+                state.give(key, column, cell, edition["work"], folder.layout)
         elif column in limits:
             state.disputed.setdefault(key, {})[column] = taken[column] = cell
     if news := {column: cell for column, cell in taken.items() if column != "flags"}:
         edition["rows"].append(before | news)
     return taken == changed
-
-
-def _give(
-    key: str, column: str, mark: str, edition: Edition, state: SheetState, layout: Layout
-) -> None:
-    state.disputed.get(key, {}).pop(column, None)
-    given = state.given.setdefault(key, {})
-    given.pop(column, None)
-    if mark and column in edition["work"]:
-        given[column] = Given(mark=normal_mark(mark), column=column, work=edition["work"][column])
-        if column == "override" and float(normal_mark(mark)) > round(layout.max_score, 4):
-            given[column]["too_high"] = True
 
 
 def _confirm(key: str, row: Row, edition: Edition, state: SheetState) -> bool:

@@ -1,7 +1,5 @@
 """What a course folder of version 1 or 2 did not record: each mark's work, and mistakes' ids."""
 
-from nbgrader.api import Gradebook
-
 from gridlib.coursework.csv_files import normal_mark
 from gridlib.coursework.folder import Folder
 from gridlib.coursework.marks.gradebook import manual_marks
@@ -49,9 +47,9 @@ RELEASED_SENTENCES = {
 }
 
 
-def upgrade(book: Gradebook, folder: Folder, records: dict[str, Record], state: SheetState) -> None:
+def upgrade(folder: Folder, records: dict[str, Record], state: SheetState) -> None:
     """Each mark is for the attempt that was last graded, unless it was known to be stale."""
-    layout, manual = folder.layout, manual_marks(book, folder)
+    layout, manual = folder.layout, manual_marks(folder)
     graded = {key: record for key, record in records.items() if record.graded}
     for key in sorted({*state.rows, *graded} - set(state.editions)):
         row, work = state.rows.get(key, {}), {}

@@ -9,7 +9,8 @@ from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
 
-from gridlib.coursework.running.workplace import new_workplace, readable
+from gridlib.coursework.running.workplace import Workplace, readable
+from gridlib.run.programs.scratch import scratch_folder
 
 _TRIES = """
 import importlib.util, os, socket, sys
@@ -54,25 +55,17 @@ for name in ("gridlib", "ipykernel"):
 def escapes(is_confined: bool) -> list[str]:
     """What the probe was able to do. CalledProcessError if it could not run."""
     with ExitStack() as stack:
-        place = stack.enter_context(new_workplace(is_confined))
+        place = Workplace(stack.enter_context(scratch_folder("gridlib-")), is_confined)
         outside = stack.enter_context(tempfile.TemporaryDirectory(prefix="gridlib-"))
         Path(outside, "file").write_text("private")
-
-        def listen(family: int, address: str | tuple[str, int], kind: int) -> socket.socket:
-            listener = stack.enter_context(socket.socket(family, kind))
-            listener.bind(address)
-            if kind == socket.SOCK_STREAM:
-                listener.listen()
-            return listener
-
-        abstract = f"gridlib-{uuid.uuid4()}"
-        listen(socket.AF_UNIX, "\0" + abstract, socket.SOCK_STREAM)
+        abstract, loopback = f"gridlib-{uuid.uuid4()}", ("127.0.0.1", 0)
+        stack.enter_context(socket.create_server("\0" + abstract, family=socket.AF_UNIX))
         with suppress(OSError):  # a socket's path must be short
-            listen(socket.AF_UNIX, str(Path(outside, "socket")), socket.SOCK_STREAM)
-        ports = [
-            str(listen(socket.AF_INET, ("127.0.0.1", 0), kind).getsockname()[1])
-            for kind in (socket.SOCK_STREAM, socket.SOCK_DGRAM)
-        ]
+            stack.enter_context(socket.create_server(f"{outside}/socket", family=socket.AF_UNIX))
+        tcp = stack.enter_context(socket.create_server(loopback))
+        udp = stack.enter_context(socket.socket(type=socket.SOCK_DGRAM))
+        udp.bind(loopback)
+        ports = [str(listener.getsockname()[1]) for listener in (tcp, udp)]
         return subprocess.run(
             place.command(sys.executable, "-c", _TRIES, outside, abstract, *ports),
             cwd=place.work,

@@ -5,13 +5,10 @@ import os
 import shutil
 import site
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 import gridlib
-from gridlib.run.programs.scratch import scratch_folder
 
 PACKAGE = Path(gridlib.__file__).parent
 
@@ -51,6 +48,14 @@ class Workplace:
     def __init__(self, root: Path, is_confined: bool) -> None:
         self.root = root  # a confined notebook cannot write here, so the grader meets no link
         self.work, self.home, self.is_confined = root / "work", root / "home", is_confined
+        self.work.mkdir()
+        self.home.mkdir()
+        if is_confined:
+            # Python would have to list the folder that holds gridlib, which may hold the course.
+            (root / "lib").mkdir()
+            (root / "lib" / "gridlib").symlink_to(PACKAGE)
+            for path in _font_lists():
+                shutil.copy(path, self.home)
 
     def command(self, *command: str) -> list[str]:
         if not self.is_confined:
@@ -71,21 +76,6 @@ class Workplace:
             "PYTHONUSERBASE": site.getuserbase(),
         }
         return {**inherited, **places, **own}
-
-
-@contextmanager
-def new_workplace(is_confined: bool) -> Iterator[Workplace]:
-    with scratch_folder("gridlib-") as root:
-        place = Workplace(root, is_confined)
-        place.work.mkdir()
-        place.home.mkdir()
-        if is_confined:
-            # Python would have to list the folder that holds gridlib, which may hold the course.
-            (root / "lib").mkdir()
-            (root / "lib" / "gridlib").symlink_to(PACKAGE)
-            for path in _font_lists():
-                shutil.copy(path, place.home)
-        yield place
 
 
 @cache

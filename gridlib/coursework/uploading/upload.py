@@ -13,8 +13,7 @@ from gridlib.coursework.csv_files import csv_bytes
 from gridlib.coursework.folder import Folder, load_json, replacing, save_json
 from gridlib.coursework.marks.sheet import Marks
 from gridlib.coursework.records import Record
-from gridlib.coursework.uploading.export import Export
-from gridlib.coursework.uploading.filling import NoUploadError, fill, out_of_range
+from gridlib.coursework.uploading.export import Export, NoUploadError, fill, out_of_range
 from gridlib.saving import digest, zipped
 
 

@@ -10,8 +10,7 @@ from gridlib.coursework.collecting.file_names import sort_out
 
 
 def listing(path):
-    with downloaded_files(path, skip=lambda folder: False) as files:
-        return {str(file): file.read() for file in files}
+    return {str(file): file.read() for file in downloaded_files(path, skip=lambda folder: False)}
 
 
 def zipped(path, entries):
@@ -26,9 +25,9 @@ def test_where_names_do_not_say_the_newer_file_is_latest(tmp_path):
     for time, name in enumerate(["try.ipynb", "final.ipynb"], 1):
         (tmp_path / "aa" / name).touch()
         os.utime(tmp_path / "aa" / name, (time * 100, time * 100))
-    with downloaded_files(tmp_path, skip=lambda folder: False) as files:
-        [attempts] = sort_out(files, "shark", "download")[0].values()
-    assert str(attempts[0].file) == "aa/final.ipynb"
+    files = downloaded_files(tmp_path, skip=lambda folder: False)
+    [attempts] = sort_out(files, "shark", "download")[0].values()
+    assert str(attempts[0]) == "aa/final.ipynb"
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from gridlib.coursework.collecting.file_names import sort_out
 def latest(*names):
     files = [File(tuple(name.split("/")), 1, 0, None) for name in names]
     students, _ = sort_out(files, "shark", "download.zip")
-    return {" ".join(student).strip(): str(each[0].file) for student, each in students.items()}
+    return {" ".join(student).strip(): str(each[0]) for student, each in students.items()}
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ PARTS = ["aa", "bb", "hw (1).ipynb", "aa_1_2_x.ipynb", "x.pdf", ".hidden", "shar
 def test_every_file_is_in_exactly_one_place(paths):
     files = [File(parts, 1, 0, None) for parts in paths]
     students, others = sort_out(files, "shark", "download")
-    placed = others + [attempt.file for each in students.values() for attempt in each]
+    placed = others + [attempt for each in students.values() for attempt in each]
     assert sorted(map(str, placed)) == sorted(map(str, files))
 
 

@@ -13,8 +13,7 @@ from hypothesis import strategies as st
 
 from gridlib.coursework.collecting.roster import Entry, entry_in, match
 from gridlib.coursework.records import Record
-from gridlib.coursework.uploading.export import Export, read_export
-from gridlib.coursework.uploading.filling import NoUploadError, fill
+from gridlib.coursework.uploading.export import Export, NoUploadError, fill, read_export
 from gridlib.coursework.uploading.upload import _feedback, as_notebook
 from tests.coursework.classroom import handout, sheet, source, table, type_in
 

@@ -1,32 +1,37 @@
-"""The teacher's two pages: one about the class, and one to mark the written answers from."""
+"""The pages: feedback for each student, one about the class, and one to mark from."""
 
 import os
 import statistics
 from collections import Counter
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from gridlib.coursework.csv_files import format_number, parse_number
-from gridlib.coursework.folder import Folder
+from gridlib.coursework.folder import Folder, save
 from gridlib.coursework.layout import name_of, variant_of
 from gridlib.coursework.marks import written
-from gridlib.coursework.marks.part_marks import mistake_id
+from gridlib.coursework.marks.part_marks import mistake_id, part_marks_of
 from gridlib.coursework.marks.sheet import Marks, why_not_final
 from gridlib.coursework.marks.sheet_state import Row
 from gridlib.coursework.marks.similarity import Likeness
-from gridlib.coursework.pages.feedback import write_page
 from gridlib.coursework.papers import PAPERS, TASKS
+from gridlib.coursework.records import Record
 from gridlib.coursework.running.group_result import CheckResult
 from gridlib.formats.lines import plural
 from gridlib.run.literal import call, hanging, literal
+from gridlib.saving import digest
 from gridlib.view.marks import PALETTE
 from gridlib.view.still import html, img
 
+_TEMPLATES = Environment(loader=PackageLoader(__package__), autoescape=True, trim_blocks=True)
+_TEMPLATES.filters["number"] = format_number
 _UNNAMED = {
     "endless": "It does not finish.",
     "crash": "It stops with an error.",
@@ -37,10 +42,45 @@ _UNNAMED = {
 }
 
 
+def _write_page(path: Path, template: str, marks: Marks, **values: Any) -> Path:
+    """The template is given the values, and all that `marks` holds."""
+    page = _TEMPLATES.get_template(template)
+    save(path, page.render(vars(marks), name=marks.folder.name, **values))
+    return path
+
+
+def write_feedback(marks: Marks, record: Record) -> None:
+    """Write a student's page, unless it would say the same, since drawing is slow."""
+    path, row = marks.folder.feedback_path(record.key), marks.rows[record.key]
+    comments = marks.manual[record.key].comments
+    says = digest(ascii([record.graded, record.result, row, comments]).encode())
+    if record.page == says and path.exists():
+        return
+    _write_page(
+        path,
+        "feedback.html",
+        marks,
+        row=row,
+        result=record.result,
+        comments=comments,
+        parts=part_marks_of(record.result, marks.layout, marks.part_marks),
+        in_doubt=marks.state.in_doubt(record.key),
+        is_final=not why_not_final(row),
+        drawn=_drawn,
+    )
+    record.page = says
+    record.save(marks.folder)
+
+
+@lru_cache(maxsize=64)  # a class makes the same mistakes, which shrink to the same boards
+def _drawn(check: CheckResult) -> Markup:
+    return Markup(check.html())
+
+
 def write_class_page(marks: Marks, copies: list[Likeness]) -> Path:
     folder, tasks = marks.folder, marks.layout.tasks
     graded = [row for row in marks.rows.values() if row["status"] == "graded"]
-    return write_page(
+    return _write_page(
         folder.sheet_path.with_suffix(".html"),
         "class.html",
         marks,
@@ -54,7 +94,7 @@ def write_class_page(marks: Marks, copies: list[Likeness]) -> Path:
 
 def write_marking_page(marks: Marks) -> Path:
     folder = marks.folder
-    return write_page(
+    return _write_page(
         folder.sheet_path.with_name(f"{folder.name}-marking.html"),
         "marking.html",
         marks,

@@ -1,1 +1,0 @@
-"""The students' feedback, and the teacher's pages."""
