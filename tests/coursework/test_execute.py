@@ -33,6 +33,7 @@ USES = """if True:
 UNRULY = {
     "loops": ["tries = []", "tries.append(1)\nwhile True: pass  # stalls", "print(len(tries))"],
     "meddles": ["import builtins, sys\nsys.stdout = builtins.sum = None", REPLACES, USES],
+    "prints": ["print('x' * 100_000)", "for _ in range(100): print('y' * 9_999)"],
     "litters": [LOOK, "x = open('note', 'w')", LOOK],
 }
 
@@ -50,6 +51,10 @@ def test_a_cell_that_loops_is_tried_twice_and_keeps_what_it_defined(unruly):
 
 def test_what_a_cell_does_to_the_streams_the_built_ins_and_gridlib_is_undone(unruly):
     assert unruly["meddles"] == ["", "", "3 hint play show\n"]
+
+
+def test_each_cell_keeps_its_first_20_000_characters(unruly):
+    assert unruly["prints"] == ["x" * 20_000 + execute.CUT, ("y" * 9_999 + "\n") * 2 + execute.CUT]
 
 
 def test_the_next_notebook_starts_afresh_and_outlives_a_cell_that_cannot_be_interrupted(unruly):

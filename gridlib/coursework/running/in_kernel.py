@@ -7,6 +7,7 @@ import builtins
 import os
 import sys
 from contextlib import suppress
+from functools import partial
 from types import BuiltinFunctionType, FunctionType
 from typing import Any
 
@@ -59,31 +60,26 @@ def _cap_memory() -> None:
 
 def _cap_output(shell: Any) -> None:
     """Cut each cell's output in the kernel, before it can fill the grader's memory."""
+    streams: Any = sys.stdout, sys.stderr
     written = 0
 
-    def capped(write: Any) -> Any:
-        def write_some(text: str) -> int:
-            nonlocal written
-            room = MAX_OUTPUT - written
-            written += len(text)
-            if room >= 0:
-                write(text if len(text) <= room else text[:room] + CUT)
-            return len(text)
-
-        return write_some
+    def write_some(stream: Any, text: str) -> int:
+        nonlocal written
+        room = MAX_OUTPUT - written
+        written += len(text)
+        if room >= 0:
+            type(stream).write(stream, text if len(text) <= room else text[:room] + CUT)
+        return len(text)
 
     def reset() -> None:
         nonlocal written
         written = 0
         sys.stdout, sys.stderr = streams
+        for stream in streams:  # each time, because IPython puts its own write back after a cell
+            stream.write = partial(write_some, stream)
 
-    streams: Any = sys.stdout, sys.stderr
-    for stream in streams:
-        # On the class, because IPython wraps and unwraps the instance's write around each cell.
-        stream.__class__ = type(
-            "Capped", (type(stream),), {"write": staticmethod(capped(stream.write))}
-        )
-    shell.events.register("post_execute", reset)
+    for event in ("pre_execute", "post_execute"):
+        shell.events.register(event, reset)
 
 
 def _protect_gridlib(shell: Any) -> None:
