@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import chain
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import TypeVar
 
@@ -41,32 +42,15 @@ def unknown_name(noun: str, name: object, known: list[str]) -> ValueError:
 _GAME_NAMES = ("shark", "othello", "puyo", "firestorm")
 GAMES = Registry("game", {name: f"gridlib.{name}:GAME" for name in _GAME_NAMES})
 
-LESSONS = Registry(
-    "lesson",
-    {
-        "00_start_here": "gridlib.exercises.lesson_00_start_here.lesson:LESSON",
-        "01_grids": "gridlib.exercises.lesson_01_grids.lesson:LESSON",
-        "02_bfs": "gridlib.exercises.lesson_02_bfs.lesson:LESSON",
-        "03_block_groups": "gridlib.exercises.lesson_03_block_groups.lesson:LESSON",
-        "04_tie_breaking": "gridlib.exercises.lesson_04_tie_breaking.lesson:LESSON",
-        "05_gravity": "gridlib.exercises.lesson_05_gravity.lesson:LESSON",
-        "06_rotation": "gridlib.exercises.lesson_06_rotation.lesson:LESSON",
-        "07_shark_game": "gridlib.exercises.lesson_07_shark_game.lesson:LESSON",
-        "08_othello_flips": "gridlib.exercises.lesson_08_othello_flips.lesson:LESSON",
-        "09_othello_games": "gridlib.exercises.lesson_09_othello_games.lesson:LESSON",
-        "10_debugging": "gridlib.exercises.lesson_10_debugging.lesson:LESSON",
-        "11_speed": "gridlib.exercises.lesson_11_speed.lesson:LESSON",
-        "12_headings": "gridlib.exercises.lesson_12_headings.lesson:LESSON",
-        "13_all_at_once": "gridlib.exercises.lesson_13_all_at_once.lesson:LESSON",
-        "14_more_search": "gridlib.exercises.lesson_14_more_search.lesson:LESSON",
-        "15_every_choice": "gridlib.exercises.lesson_15_every_choice.lesson:LESSON",
-        "16_pieces": "gridlib.exercises.lesson_16_pieces.lesson:LESSON",
-        "17_actors": "gridlib.exercises.lesson_17_actors.lesson:LESSON",
-        "projects/firestorm": "gridlib.exercises.project_firestorm.lesson:LESSON",
-        "projects/othello_player": "gridlib.exercises.project_othello_player.lesson:LESSON",
-        "projects/puyo": "gridlib.exercises.project_puyo.lesson:LESSON",
-    },
-)
+# The folder lesson_05_gravity is for the notebook 05_gravity, and project_puyo for projects/puyo.
+_FILES = sorted(Path(__file__).parent.glob("exercises/*/lesson.py"))
+_PLACES = {
+    folder.removeprefix("lesson_").replace("project_", "projects/"): (
+        f"gridlib.exercises.{folder}.lesson:LESSON"
+    )
+    for folder in (file.parent.name for file in _FILES)
+}
+LESSONS = Registry("lesson", _PLACES)
 
 OPTIONAL = ("11_", "projects/")  # how the names of optional lessons begin
 NEEDS_NUMPY = ("projects/firestorm",)  # so their exercises cannot run in a browser
