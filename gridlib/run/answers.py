@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import product
 from numbers import Real
 from typing import Any
 
-from gridlib.formats.boards import as_cell, as_cells
+from gridlib.formats.boards import as_cells
 from gridlib.formats.lines import excerpt, plural
 from gridlib.grid import Board, Cell, inside
 from gridlib.run.cases import Case
 from gridlib.run.values import as_lists
 from gridlib.view.frame import Grid, Tile
 from gridlib.view.marks import ALERT, NOTICE, badge, cross, marked, ring
+from gridlib.view.plain import changed
 
 DIFFERS = ring("not the same in both", ALERT)
 MEMBER = badge("+", "in the answer", NOTICE)
@@ -31,7 +33,7 @@ class Answer:
     differences: Callable[[Any, Any], str] = lambda expected, actual: ""  # in a sentence
     in_place: bool = False  # None stands for the first board given, as the function left it
     is_board: bool = False
-    vet: Callable[[Case, Any], None] = lambda case, value: None  # ValueError if no game can use it
+    vet: Callable[[Case, Any], object] = lambda case, value: None  # raises if no game can use it
     settle: Callable[[Any], Any] = as_lists  # comes before read, while the call is still guarded
 
 
@@ -136,15 +138,6 @@ def _group_key(groups: list[list[Cell]]) -> list[tuple[Cell, ...]]:
     return sorted(tuple(sorted(group)) for group in groups)
 
 
-def _differing(one: Board[Any], other: Board[Any]) -> list[Cell]:
-    return [
-        (row, col)
-        for row, line in enumerate(one)
-        for col, value in enumerate(line)
-        if not inside(other, row, col) or other[row][col] != value
-    ]
-
-
 def _shape(board: Board[Any]) -> str:
     return f"{len(board)}×{len(board[0])}"
 
@@ -152,7 +145,7 @@ def _shape(board: Board[Any]) -> str:
 def board_differences(expected: Board[Any], actual: Board[Any]) -> str:
     if _shape(expected) != _shape(actual):
         return f"Yours is {_shape(actual)}, but it should be {_shape(expected)}."
-    return f"They differ at {_some(_differing(expected, actual))}."
+    return f"They differ at {_some(changed(expected, actual))}."
 
 
 def _list_differences(expected: list[Any], actual: list[Any]) -> str:
@@ -165,7 +158,10 @@ def _list_differences(expected: list[Any], actual: list[Any]) -> str:
 def _draw_board(look: Callable[[Any], Tile], rows: Board[Any], other: Any) -> Grid | None:
     if not rows or max(len(rows), len(rows[0])) > 100:
         return None
-    return Grid(rows, look, marked((DIFFERS, _differing(rows, other or rows))))
+    other = other or rows
+    cells = product(range(len(rows)), range(len(rows[0])))
+    extra = [cell for cell in cells if not inside(other, *cell)]
+    return Grid(rows, look, marked((DIFFERS, changed(rows, other) + extra)))
 
 
 def _draw_cells(given: Grid | None, cells: list[Cell], other: list[Cell] | None) -> Grid | None:
@@ -201,10 +197,6 @@ def _vet_cells(case: Case, cells: list[Cell]) -> None:
     as_cells(case[0], cells)
 
 
-def _vet_cell(case: Case, cell: Cell) -> None:
-    as_cell(case[0], cell)
-
-
 def _vet_shape(case: Case, rows: Board[Any]) -> None:
     if _shape(rows) not in (_shape(case[0]), f"{len(case[0][0])}×{len(case[0])}"):
         raise ValueError(f"it is {_shape(rows)}, but the board was {_shape(case[0])}")
@@ -216,7 +208,7 @@ CELL = Answer(
     "one (row, col) cell",
     _cell,
     draw=lambda given, cell, other: _draw_cells(given, [cell], other and [other]),
-    vet=_vet_cell,
+    vet=lambda case, cell: _vet_cells(case, [cell]),
 )
 CELLS = Answer(
     "a list of (row, col) cells", _cells, sorted, _draw_cells, _member_differences, vet=_vet_cells

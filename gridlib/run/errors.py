@@ -2,7 +2,6 @@
 
 import inspect
 import re
-from typing import NamedTuple
 
 from gridlib.run.answers import ANYTHING, Answer
 from gridlib.run.cases import Case, Function
@@ -18,31 +17,30 @@ _HEADLINES = {
 _START = "deque(start) and set(start) hold a cell's two numbers, but deque([start]) holds the cell."
 _COMPARE = "Compare what the program reads with the input, line by line."
 
-
-class _ByPlace(NamedTuple):
-    in_program: str
-    in_notebook: str = ""
-
-
 # A pattern for "Name: message", or for C++'s or Java's line, and its usual meaning. The first that
-# matches is used.
-_MEANINGS: dict[str, str | _ByPlace] = {
-    r"^EOFError": _ByPlace(
-        f"The program asks for another line after the input has ended. {_COMPARE}"
-    ),
-    r"^ValueError: invalid literal for int|NumberFormatException|InputMismatchException": _ByPlace(
+# matches is used. These are true only of a whole program.
+_IN_A_PROGRAM = {
+    r"^EOFError": f"The program asks for another line after the input has ended. {_COMPARE}",
+    r"^ValueError: invalid literal for int|NumberFormatException|InputMismatchException": (
         f"The program takes something for one whole number that is not one. {_COMPARE}"
     ),
-    r"^ValueError: (not enough|too many) values to unpack": (
-        "The number of names on the left differs from the number of values on the right."
-    ),
-    r"^ModuleNotFoundError": _ByPlace(
-        "That module is not installed. A real judge has few beyond Python's."
-    ),
-    r"FileNotFound(Error|Exception)": _ByPlace("A judge provides no files. Read standard input."),
-    r"^RecursionError|StackOverflowError": _ByPlace(
+    r"^ModuleNotFoundError": "That module is not installed. A real judge has few beyond Python's.",
+    r"FileNotFound(Error|Exception)": "A judge provides no files. Read standard input.",
+    r"^RecursionError|StackOverflowError": (
         "Calls went too deep. Either a search returns to cells that it has already visited, or it "
         "is right but long, and needs a queue or a stack in place of recursion."
+    ),
+    r"""^TypeError: .*(['"]str['"] and 'int'|'int' and 'str'|concatenate str|not str$)""": (
+        "Text is used as a number. What input() gives is text until int() turns it into one."
+    ),
+    r"^NameError": (
+        "The file runs alone, so it knows nothing that a notebook defines. Check the name's "
+        "spelling, and paste its function, constant or import in above the line that needs it."
+    ),
+}
+_ANYWHERE = {
+    r"^ValueError: (not enough|too many) values to unpack": (
+        "The number of names on the left differs from the number of values on the right."
     ),
     r"^MemoryError|OutOfMemoryError|std::bad_alloc": (
         "Memory ran out. Often a queue grows for ever, because visited cells are added again."
@@ -51,9 +49,6 @@ _MEANINGS: dict[str, str | _ByPlace] = {
     r"^IndexError: pop from": "An item is taken from a list or a queue that is empty.",
     r"^IndexError: (string|tuple) index|IndexOutOfBoundsException|std::out_of_range": (
         "An index is out of range. With n items, the indexes run from 0 to n - 1."
-    ),
-    r"""^TypeError: .*(['"]str['"] and 'int'|'int' and 'str'|concatenate str|not str$)""": _ByPlace(
-        "Text is used as a number. What input() gives is text until int() turns it into one."
     ),
     r"^TypeError: 'map' object|^TypeError: object of type 'map'": (
         "map(...) is not a list, and can be read only once. Write list(map(...))."
@@ -121,29 +116,24 @@ _MEANINGS: dict[str, str | _ByPlace] = {
         "A function reads this variable before giving it a value. A variable that a function "
         "assigns to is its own, even if there is one of that name outside."
     ),
-    r"^NameError": _ByPlace(
-        "The file runs alone, so it knows nothing that a notebook defines. Check the name's "
-        "spelling, and paste its function, constant or import in above the line that needs it.",
-        "Check the name's spelling, and that the code that defines it has been run.",
-    ),
+    r"^NameError": "Check the name's spelling, and that the code that defines it has been run.",
 }
 
 
 def meaning(error: str, message: str) -> str:
     """What an exception usually means, or nothing if it is not a usual one."""
-    words = _looked_up(f"{error}: {message}")
-    return words if isinstance(words, str) else words.in_notebook
+    return _looked_up(f"{error}: {message}", _ANYWHERE)
 
 
 def crash_meaning(report: str) -> str:
     """The same for the last exception in a program's traceback, in any of the judge's languages."""
     named = re.findall(r'(?m)^\w+Error\b.*|^Exception in thread ".*|^terminate.*', report)
-    words = _looked_up(named[-1]) if named else ""
-    return words if isinstance(words, str) else words.in_program
+    last = named[-1] if named else ""
+    return _looked_up(last, _IN_A_PROGRAM) or _looked_up(last, _ANYWHERE)
 
 
-def _looked_up(said: str) -> str | _ByPlace:
-    return next((words for pattern, words in _MEANINGS.items() if re.search(pattern, said)), "")
+def _looked_up(said: str, meanings: dict[str, str]) -> str:
+    return next((words for pattern, words in meanings.items() if re.search(pattern, said)), "")
 
 
 def headline(outcome: Outcome) -> str:

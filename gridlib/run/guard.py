@@ -17,14 +17,33 @@ from typing import Any, TypeVar
 
 if sys.platform == "emscripten":
     from pyodide_js import _module as emscripten
+
+    MAX_GROWTH = 200_000_000  # bytes
+
+    def _used() -> tuple[float, int]:
+        return time.process_time(), emscripten._malloc_footprint()
+
+    def _is_greedy(grown: float, held: float) -> bool:
+        """Its heap never shrinks, so a second hog grows it little."""
+        return grown > MAX_GROWTH / 20 and held > 1.25 * MAX_GROWTH
+
 else:
     import ctypes
 
     import psutil
 
+    MAX_GROWTH = 400_000_000
+
+    def _used() -> tuple[float, int]:
+        """Seconds of work, less the watchdog's own, and bytes."""
+        return time.process_time() - time.thread_time(), psutil.Process().memory_info().rss
+
+    def _is_greedy(grown: float, held: float) -> bool:
+        return grown > MAX_GROWTH
+
+
 T = TypeVar("T")
 
-MAX_GROWTH = 200_000_000 if sys.platform == "emscripten" else 400_000_000  # bytes
 TICK, IDLE, PATIENCE = 0.01, 0.5, 0.3  # seconds: between looks, before leaving, between alarms
 
 _lock = threading.Lock()
@@ -80,25 +99,15 @@ class _Watch:
             innermost = innermost.f_back
 
     def overdue(self) -> bool:
-        """Asked by the watchdog, whose own work does not count."""
         self.looks += 1  # not the clock, which runs on while a busy machine holds up the process
-        now = self.used()
+        now = self.looks * TICK, *_used()
         if self.began is None or self.importing():
             self.began = now
-        worked, waited, grown = (after - before for after, before in zip(now, self.began))
+        waited, worked, grown = (after - before for after, before in zip(now, self.began))
         # The looks are for a call that does no work: asleep, or waiting on an empty queue.Queue.
         waiting = waited > PATIENCE + 2 * min(self.seconds, 1) + 50 * worked
-        self.greedy = grown > MAX_GROWTH
-        if sys.platform == "emscripten":  # its heap never shrinks, so a second hog grows it little
-            self.greedy = grown > MAX_GROWTH / 20 and now[2] > 1.25 * MAX_GROWTH
+        self.greedy = _is_greedy(grown, held=now[2])
         return worked > self.seconds or self.greedy or waiting
-
-    def used(self) -> tuple[float, float, int]:
-        """Seconds of work, seconds of being watched, and bytes: each from some earlier moment."""
-        watched = self.looks * TICK
-        if sys.platform == "emscripten":
-            return time.process_time(), watched, emscripten._malloc_footprint()
-        return time.process_time() - time.thread_time(), watched, psutil.Process().memory_info().rss
 
     def importing(self) -> bool:
         """A library's first import is slow, and an interrupted one stays broken.
@@ -114,7 +123,7 @@ class _Watch:
         self.alarms += 1
         self.next_alarm = time.monotonic() + PATIENCE
         sys.unraisablehook = self.report_unraisable
-        if sys.platform == "emscripten":
+        if threading.get_ident() == self.thread:  # in a signal handler
             raise _Stop
         raise_in(self.thread, _Stop)
         if self.alarms > 1 and _can_wake(self.thread):
@@ -151,11 +160,9 @@ def _begin(watch: _Watch) -> None:
     global _watchdog
     with _lock:
         _watches.append(watch)
-        if sys.platform == "emscripten":
-            return
         if _watchdog is None or not _watchdog.is_alive():
             _watchdog = threading.Thread(target=_patrol, name="gridlib watchdog", daemon=True)
-            with suppress(RuntimeError):  # with no thread to spare, the call runs unwatched
+            with suppress(RuntimeError):  # a browser has no thread, and a system may have none left
                 _watchdog.start()
 
 

@@ -103,14 +103,6 @@ class Lesson:
             problem=problem,
         )
 
-    def add_prediction(
-        self,
-        name: str,
-        *,
-        answer: Any,
-        why: str,
-        proof: str,
-        form: str = "",
-        choices: Mapping[str, str] | None = None,
-    ) -> None:
-        self.predictions[name] = Prediction(answer, why, proof, form, choices)
+    def add_prediction(self, name: str, **question: Any) -> None:
+        """The keywords are a Prediction's fields."""
+        self.predictions[name] = Prediction(**question)

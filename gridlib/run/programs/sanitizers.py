@@ -14,12 +14,8 @@ MAX_WARNINGS = 3
 # Only those that mean undefined behaviour. A compiler passes over any that it does not know.
 _WARNINGS = ("return-type", "uninitialized", "array-bounds", "sequence-point")
 _SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"]
-_OUTSIDE = "an index is outside its array"
 _ADDRESS_FAULTS = {
-    "global-buffer-overflow": _OUTSIDE,
-    "stack-buffer-overflow": _OUTSIDE,
-    "stack-buffer-underflow": _OUTSIDE,
-    "dynamic-stack-buffer-overflow": _OUTSIDE,
+    r"(global|stack)-buffer-": "an index is outside its array",
     "heap-buffer-overflow": "an index is outside its array or vector",
     "heap-use-after-free": "memory is used after it was freed, as by a reference to a popped item",
     "stack-overflow": "the recursion goes too deep",
@@ -49,13 +45,10 @@ def undefined_behaviour(program: Program, failing: str, others: Sequence[str] = 
                 finding = _at_line(program, line, f"on this input, {words}")
             else:
                 finding = _at_line(program, line, f"on another input, {words}")
-                finding += f"\nThat input, with / for each line break: {_on_one_line(text)}"
+                one_line = abridged(" / ".join(text.splitlines()), width=300)
+                finding += f"\nThat input, with / for each line break: {one_line}"
             return Undefined((finding, *warnings), text == failing or bool(warnings))
     return Undefined(warnings, bool(warnings))
-
-
-def _on_one_line(text: str) -> str:
-    return abridged(" / ".join(text.splitlines()), width=300)
 
 
 def _warnings(program: Program, command: list[str]) -> tuple[str, ...]:
@@ -82,7 +75,8 @@ def _fault(run: Run) -> tuple[int, str] | None:
     if not found:
         return None
     if found[1] != "ABRT":
-        words = _ADDRESS_FAULTS.get(found[1], f"it misuses memory ({found[1]})")
+        known = (words for name, words in _ADDRESS_FAULTS.items() if re.search(name, found[1]))
+        words = next(known, f"it misuses memory ({found[1]})")
     elif re.search(r"include/c\+\+.*Assertion", said):
         words = "an index is outside its container, or an item is taken from an empty one"
     else:  # the program's own assert or exception, which is well defined

@@ -6,7 +6,7 @@ import re
 import sys
 from difflib import get_close_matches
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import NamedTuple
 
 from gridlib import grid
@@ -102,45 +102,31 @@ def _needed(module: str, names: set[str]) -> list[_Statement]:
 
 @cache
 def _statements(module: str) -> list[_Statement]:
-    source = _without_counters(_without_steps(inspect.getsource(sys.modules[module])))
-    source = without_annotations(source)
+    source = without_annotations(_without_steps(inspect.getsource(sys.modules[module])))
     lines = source.replace("  # fmt: skip", "").splitlines()
     return [_statement(node, lines) for node in ast.parse(source).body]
 
 
 def _without_steps(source: str) -> str:
-    """The source with no yield in a function that returns Steps, which leaves a plain solution."""
-    dropped = {
-        number
-        for function in _stepping(source)
-        for node in ast.walk(function)
-        if isinstance(node, ast.Yield | ast.YieldFrom)
-        for number in range(node.lineno, (node.end_lineno or node.lineno) + 1)
-    }
-    lines = enumerate(source.splitlines(keepends=True), 1)
-    return "".join(line for number, line in lines if number not in dropped)
-
-
-def _without_counters(source: str) -> str:
-    """The source with plain loops in place of those that counted turns only for their steps."""
-    lines = source.splitlines(keepends=True)
-    for function in _stepping(source):
+    """Each function that returns Steps as a plain solution: no yield, and no counter for one."""
+    lines = dict(enumerate(source.splitlines(keepends=True), 1))
+    for function in ast.parse(source).body:
+        if getattr(getattr(function, "returns", None), "id", "") != "Steps":
+            continue
+        for node in ast.walk(function):
+            if isinstance(node, ast.Yield | ast.YieldFrom):
+                lines |= dict.fromkeys(_line_numbers(node), "")
         names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
-        read = {name.id for name in names if isinstance(name.ctx, ast.Load)}
-        for index in range(function.lineno, function.end_lineno or 0):
-            for counting, plain in _PLAIN_LOOPS.items():
-                found = re.search(counting, lines[index])
-                if found and found[1] not in read:
-                    lines[index] = re.sub(counting, plain, lines[index])
-    return "".join(lines)
+        read = {name.id for name in names if isinstance(name.ctx, ast.Load) and lines[name.lineno]}
+        for number, (counting, plain) in product(_line_numbers(function), _PLAIN_LOOPS.items()):
+            found = re.search(counting, lines[number])
+            if found and found[1] not in read:
+                lines[number] = re.sub(counting, plain, lines[number])
+    return "".join(lines.values())
 
 
-def _stepping(source: str) -> list[ast.FunctionDef]:
-    return [
-        node
-        for node in ast.parse(source).body
-        if isinstance(node, ast.FunctionDef) and getattr(node.returns, "id", "") == "Steps"
-    ]
+def _line_numbers(node: ast.stmt | ast.expr) -> range:
+    return range(node.lineno, (node.end_lineno or node.lineno) + 1)
 
 
 def _statement(node: ast.stmt, lines: list[str]) -> _Statement:
