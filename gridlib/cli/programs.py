@@ -7,7 +7,7 @@ from pathlib import Path
 import gridlib
 from gridlib.cli.solve import PROBLEM_HELP, read_input
 from gridlib.formats.lines import read_file
-from gridlib.tutor.judging.decision import checked_input, judge_file
+from gridlib.tutor.judging.judge import checked_input, judge_file
 from gridlib.tutor.problem import find_problem
 from gridlib.tutor.report import Report
 from gridlib.tutor.status import StatusLine

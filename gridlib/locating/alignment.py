@@ -41,9 +41,7 @@ class Playthrough:
         start = self.steps[0].board
         for event, value in self.recording.boards.get(layout.source or layout.name, ()):
             if reader := self.codes.reader(layout, value, start):
-                return event, self.codes.marks_reader(
-                    layout, start
-                ) if layout.only_marks else reader
+                return event, reader
         return None
 
     def holds_start(self, layout: Placement) -> bool:
@@ -127,10 +125,6 @@ class Alignment:
                 break
             turns.add(new.turn)
         return len(turns) > 1
-
-    def after_turn(self, turn: int) -> int:
-        """The index of the first step that comes after that turn."""
-        return sum(step.turn <= turn for step in self.attempt.steps)
 
     def counts_turns(self) -> bool:
         """Whether each pass of the program's loop is one turn of the right solution."""

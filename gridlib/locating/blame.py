@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from gridlib.locating import wrong_step
 from gridlib.locating.alignment import Alignment, Playthrough, Span, align
-from gridlib.locating.culprit import after_the_end, at_any_of, at_step, with_no_wrong_board
+from gridlib.locating.culprit import after_the_end, at_steps, with_no_wrong_board
 from gridlib.locating.habits import Habits, has_harmless_negatives
 from gridlib.locating.start import own_codes, wrong_start
 from gridlib.locating.wrong_step import SCORE, WrongStep
@@ -47,9 +46,7 @@ def _shown_elsewhere(habits: Habits, only_the_score: WrongStep) -> WrongStep | N
     wrong = _blamed(failed[0], habits)
     if wrong is None or wrong.name == SCORE:
         return None
-    summary = wrong_step.elsewhere(wrong.name)
-    seen_in = failed[0].attempt.steps
-    return WrongStep(name=wrong.name, summary=summary, seen_in=seen_in)
+    return replace(wrong, seen_in=failed[0].attempt.steps)
 
 
 def _blamed(found: Alignment, habits: Habits) -> WrongStep | None:
@@ -64,12 +61,12 @@ def _blamed(found: Alignment, habits: Habits) -> WrongStep | None:
     idle = _idle_steps(found, stray)
     for index in idle:
         if found.attempt.steps[index].name == habits.role(stray.statement):
-            return at_step(found, habits, index)
+            return at_steps(found, habits, [index])
     due = found.due()
     if due is None:
         return after_the_end(found, habits, idle)
     suspects = _suspects(found, habits, stray, idle, due)
-    return at_any_of(found, habits, suspects) if suspects else None
+    return at_steps(found, habits, suspects) if suspects else None
 
 
 def _idle_steps(found: Alignment, stray: Span) -> list[int]:

@@ -48,36 +48,30 @@ class Codes:
     def reader(self, layout: Placement, value: Any, start: Board[Any]) -> ReadBoard | None:
         """If the value is the starting board, a function that reads later ones in the same way."""
         cells = layout.cells(value, start)
-        if cells is None:
+        meanings = cells and self._meanings(cells, start)
+        if not meanings:
             return None
-        if self.own:
-            fits = self.translated(cells, self.own) == start
-            return (
-                (lambda later: self.translated(layout.cells(later, start), self.own))
-                if fits
-                else None
-            )
-        meanings = {str(code): code for code in self.known}
-        pairs = {(str(mine), right) for lines in zip(cells, start) for mine, right in zip(*lines)}
-        if any(mine != str(right) for mine, right in pairs):
-            # Letters may be kept as numbers, one for each.
-            numbered = all(isinstance(right, str) for _, right in pairs) and not any(
-                mine in meanings and mine != right for mine, right in pairs
-            )
-            meanings = dict(pairs)
-            if not numbered or not len(pairs) == len(meanings) == len(set(meanings.values())):
-                return None
-        return lambda later: self.translated(layout.cells(later, start), meanings)
 
-    def marks_reader(self, layout: Placement, start: Board[Any]) -> ReadBoard:
-        def read(value: Any) -> Board[Any] | None:
-            marks = layout.cells(value, start)
-            return marks and [
-                [self.free if mark else cell for mark, cell in zip(*rows)]
-                for rows in zip(marks, start)
-            ]
+        def read(later: Any) -> Board[Any] | None:
+            cells = layout.cells(later, start)
+            if not (cells and layout.only_marks):
+                return self.translated(cells, meanings)
+            rows = zip(cells, start)
+            return [[self.free if mark else cell for mark, cell in zip(*both)] for both in rows]
 
         return read
+
+    def _meanings(self, cells: Board[Any], start: Board[Any]) -> dict[str, Any] | None:
+        """What the program's codes must mean for these cells to be that board, if they can be."""
+        if self.own:
+            return self.own if self.translated(cells, self.own) == start else None
+        usual, pairs = {str(code): code for code in self.known}, code_pairs(cells, start)
+        if pairs and all(mine == str(right) for mine, right in pairs):
+            return usual
+        # Letters may be kept as numbers, one for each.
+        are_letters = all(isinstance(right, str) for _, right in pairs)
+        is_mixed_up = any(mine in usual and mine != right for mine, right in pairs)
+        return dict(pairs) if are_letters and not is_mixed_up else None
 
     def translated(
         self, cells: Board[Any] | None, meanings: dict[str, Any] | None = None
@@ -95,6 +89,12 @@ def codes_of(boards: Sequence[Board[Any]], elsewhere: Collection[Any], free: Any
     highest = max((value for value in here if isinstance(value, int)), default=0)
     lower = {value for value in elsewhere if not isinstance(value, int) or value <= max(highest, 0)}
     return Codes(here | lower, free)
+
+
+def code_pairs(mine: Board[Any], right: Board[Any]) -> set[tuple[str, Any]]:
+    """Each of the program's codes with the value in its place. Empty unless they are one to one."""
+    pairs = {(str(code), value) for lines in zip(mine, right) for code, value in zip(*lines)}
+    return pairs if len(pairs) == len(dict(pairs)) == len({value for _, value in pairs}) else set()
 
 
 def values_in(boards: Sequence[Board[Any]]) -> set[Any]:

@@ -2,87 +2,75 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-from gridlib.locating import wrong_step
 from gridlib.locating.alignment import Alignment, Span
 from gridlib.locating.habits import Habits
-from gridlib.locating.wrong_step import END, SCORE, WrongStep
+from gridlib.locating.wrong_step import (
+    END,
+    ONLY_THE_ANSWER,
+    WrongStep,
+    among,
+    first_wrong,
+    goes_on,
+    stops_early,
+)
 
 _UNSURE = "Its boards do not show which of these steps it is."
 
 
-def at_any_of(found: Alignment, habits: Habits, suspects: Sequence[int]) -> WrongStep:
-    last = at_step(found, habits, suspects[-1], since=suspects[0])
-    if len(suspects) == 1:
-        return last
-    steps = [found.attempt.steps[index] for index in suspects]
-    return replace(last, name=None, summary=wrong_step.among(steps, _UNSURE))
-
-
-def at_step(found: Alignment, habits: Habits, index: int, since: int | None = None) -> WrongStep:
-    """That step, with the spans that did it. They end before any that belongs to a later step."""
-    steps, spans = found.attempt.steps, found.spans
+def at_steps(found: Alignment, habits: Habits, suspects: Sequence[int]) -> WrongStep:
+    """One of these steps, with the boards of the last, and the spans that did them."""
+    steps, spans, index = found.attempt.steps, found.spans, suspects[-1]
     step, before = steps[index], steps[found.last[0]].board
-    names = {other.name for other in steps[since or index : index + 1]}
-    is_last = index + 1 == found.after_turn(step.turn)
-    later = {other.name for other in steps[index + 1 :] if other.turn <= step.turn + 1} - names
-    own: list[int] = []
-    for stray in found.strays:
-        role = habits.role(spans[stray].statement)
-        is_later = spans[stray].turn > step.turn or role in later
-        earlier = spans[found.last[1] + 1 : stray]
-        is_done = any(_would_write(found, habits, span, index) for span in earlier)
-        if is_later or (role not in names and not is_last and (own or is_done)):
-            break
-        own.append(stray)
+    names = {other.name for other in steps[suspects[0] : index + 1]}
+    own = _own_strays(found, habits, index, names)
     end = own[-1] + 1 if own else found.strays[0] if found.strays else len(spans)
-    if is_last and (len(own) == len(found.strays)):  # it may have left something undone
-        end = len(spans) if spans[end - 1].turn else end
-    while own and end < len(spans) and _finishes(spans[end], spans[own[-1]]):
-        end += 1
     window = [span for span in spans[found.last[1] + 1 : end] if span.turn <= step.turn]
     if any(span.turn for span in window):  # not what follows the turn loop
         window = window[: max(n for n, span in enumerate(window) if span.turn) + 1]
     window = [span for span in window if _may_belong(habits, span.statement, names)] or window
     # Where there is more to a game than its board, a step that leaves no mark may be the cause.
     unseen = steps[found.last[0] + 1 : index + 1] if step.picture else [step]
-    is_sure = {other.name for other in unseen} == {step.name}
-    return WrongStep(
-        name=step.name if is_sure else None,
-        summary=wrong_step.first_wrong(step) if is_sure else wrong_step.among(unseen, _UNSURE),
-        before=before,
-        right=step,
-        yours=spans[own[-1]].board if own else before,
-        **_place(found, window) | _idle_start(window),
-    )
+    if len(suspects) > 1:
+        wrong = among([steps[suspect] for suspect in suspects], _UNSURE)
+    elif any(other.name != step.name for other in unseen):
+        wrong = among(unseen, _UNSURE)
+    else:
+        wrong = first_wrong(step)
+    yours = spans[own[-1]].board if own else before
+    return _placed(replace(wrong, before=before, right=step, yours=yours), found, window)
 
 
-def _idle_start(spans: Sequence[Span]) -> dict[str, Any]:
-    """A step that wrote nothing opens where its work begins: its end may be the next step's."""
-    working = [span for span in spans if span.turn and len(span.events) > 1]
-    is_idle = not any(span.writes for span in spans)
-    return {"event": working[0].events[0]} if working and is_idle else {}
+def _own_strays(found: Alignment, habits: Habits, index: int, names: set[str]) -> list[int]:
+    """The strays that the steps of these names made, up to any that belongs to a later step."""
+    steps, spans = found.attempt.steps, found.spans
+    turn = steps[index].turn
+    is_last = all(other.turn > turn for other in steps[index + 1 :])
+    later = {other.name for other in steps[index + 1 :] if other.turn <= turn + 1} - names
+    own: list[int] = []
+    for stray in found.strays:
+        role = habits.role(spans[stray].statement)
+        is_later = spans[stray].turn > turn or role in later
+        earlier = spans[found.last[1] + 1 : stray]
+        is_done = any(_would_write(found, habits, span, index) for span in earlier)
+        if is_later or (role not in names and not is_last and (own or is_done)):
+            break
+        own.append(stray)
+    return own
 
 
-def _place(found: Alignment, spans: Sequence[Span]) -> dict[str, Any]:
-    """Where the slider opens, and the functions that these spans call, or else stand in."""
+def _placed(wrong: WrongStep, found: Alignment, spans: Sequence[Span]) -> WrongStep:
+    """With where the slider opens, and the functions that these spans call, or else stand in."""
     recording, source = found.attempt.recording, found.attempt.recording.source
     events = [event for span in spans for event in span.events]
-    writes = [event for span in spans for event in span.writes]
+    openings = [event for span in spans for event in span.writes]
+    if wrong.name != END:  # a step that wrote nothing opens where its work begins
+        openings += [span.events[0] for span in spans if span.turn and len(span.events) > 1]
     ran = dict.fromkeys(source.function(recording.places[event]).name for event in events)
     around = {source.function(span.statement[-1]).name for span in spans}
     functions = [name for name in ran if name not in around] or list(ran)
-    return {
-        "event": next(iter(writes or events[-1:]), None),
-        "functions": [name for name in functions if name],
-    }
-
-
-def _finishes(span: Span, writer: Span) -> bool:
-    """Whether it is a later part of the function that wrote, and leaves the board alone."""
-    is_same_call = len(writer.statement) > 2 and span.statement[:-1] == writer.statement[:-1]
-    return is_same_call and span.turn == writer.turn and not span.writes
+    event = next(iter(openings or events[-1:]), None)
+    return replace(wrong, event=event, functions=[name for name in functions if name])
 
 
 def _would_write(found: Alignment, habits: Habits, span: Span, index: int) -> bool:
@@ -111,29 +99,20 @@ def with_no_wrong_board(found: Alignment, habits: Habits) -> WrongStep | None:
             return None
         return _going_on(found, habits) if due is None else _never_finished(found, habits, due)
     if due is None:
-        last = len(recording.places) - 1
-        return WrongStep(name=SCORE, summary=wrong_step.ONLY_THE_ANSWER, event=last)
-    step = steps[due]
+        return replace(ONLY_THE_ANSWER, event=len(recording.places) - 1)
+    step, before = steps[due], steps[due - 1].board
     opens_turn = steps[found.last[0]].turn < step.turn and steps[due - 1].turn < step.turn
     passes = max((span.turn for span in found.spans), default=0)
     # Where there is more to a game than its board, it may go on and leave the board alone.
     if opens_turn and passes <= step.turn and not step.picture:
         window = found.spans[found.last[1] + 1 :]
         window = [span for span in window if _may_belong(habits, span.statement, {step.name})]
-        return WrongStep(
-            name=END,
-            summary=wrong_step.stops_early(step),
-            before=steps[due - 1].board,
-            right=step,
-            **_place(found, window),
-        )
+        return _placed(replace(stops_early(step), before=before, right=step), found, window)
     turn = [span for span in found.spans if span.turn == passes]
     last_line = recording.source.lines[turn[-1].statement[-1]] if passes else ""
     if passes == step.turn and not opens_turn and last_line.split()[:1] == ["break"]:
-        summary = wrong_step.stops_early(step, midway=True)
-        before = steps[due - 1].board
-        return WrongStep(name=END, summary=summary, before=before, **_place(found, turn))
-    return at_step(found, habits, due)
+        return _placed(replace(stops_early(step, midway=True), before=before), found, turn)
+    return at_steps(found, habits, [due])
 
 
 def _is_stuck(found: Alignment) -> bool:
@@ -154,9 +133,7 @@ def _never_finished(found: Alignment, habits: Habits, due: int) -> WrongStep | N
         if last.turn <= steps[index].turn or index == due
     ]
     stuck = [index for index in waiting if steps[index].name == role] or waiting
-    if len(stuck) > 1:
-        return None
-    return at_step(found, habits, stuck[0])
+    return at_steps(found, habits, stuck) if len(stuck) == 1 else None
 
 
 def after_the_end(found: Alignment, habits: Habits, suspects: Sequence[int]) -> WrongStep | None:
@@ -166,7 +143,7 @@ def after_the_end(found: Alignment, habits: Habits, suspects: Sequence[int]) -> 
         return _going_on(found, habits)
     if stray.turn and suspects:
         unproved = [index for index in suspects if not habits.shown[steps[index].name]]
-        return at_any_of(found, habits, unproved or suspects)
+        return at_steps(found, habits, unproved or suspects)
     if stray.turn or not any(span.turn for span in found.spans):
         return None
     # After the turn loop, a search may use the board for its marks.
@@ -183,11 +160,6 @@ def _going_on(found: Alignment, habits: Habits) -> WrongStep:
         if span.turn == steps[-1].turn + 1
         or (span.turn <= steps[-1].turn and _may_belong(habits, span.statement, first))
     ]
-    return WrongStep(
-        name=END,
-        summary=wrong_step.goes_on(steps[-1]),
-        before=steps[-1].board,
-        right=steps[-1],
-        yours=spans[end - 1].board if found.strays else None,
-        **_place(found, window),
-    )
+    last, yours = steps[-1], spans[end - 1].board if found.strays else None
+    wrong = replace(goes_on(last), before=last.board, right=last, yours=yours)
+    return _placed(wrong, found, window)

@@ -1,15 +1,24 @@
 """Line up the boards that a program in any language prints to standard error."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations, takewhile
 from typing import Any, NamedTuple
 
 from gridlib.grid import Board
-from gridlib.locating import wrong_step
 from gridlib.locating.codes import Codes
 from gridlib.locating.steps import Step
-from gridlib.locating.wrong_step import END, SCORE, WrongStep
+from gridlib.locating.wrong_step import (
+    ONLY_THE_ANSWER,
+    WrongStep,
+    among,
+    first_wrong,
+    goes_on,
+    stops_early,
+)
 from gridlib.tracing.printed import is_label, words_in
+
+_ADVICE = "Print the board after each of these steps, and the judge can tell which it is."
 
 
 class Printout(NamedTuple):
@@ -26,6 +35,11 @@ class Printout(NamedTuple):
         """How many of the first boards are right, if they were printed after these steps."""
         pairs = zip(self.boards, self.wanted(names))
         return len(list(takewhile(lambda pair: pair[0] == self.steps[pair[1]].board, pairs)))
+
+    def fit(self, names: Sequence[str]) -> int:
+        """A right run that printed just that many boards is the strongest evidence."""
+        is_whole = self.passed and len(self.boards) == len(self.wanted(names))
+        return self.agreeing(names) + (len(self.boards) if is_whole else 0)
 
 
 def printed_boards(text: str, like: Board[Any], codes: Codes) -> list[Board[Any]]:
@@ -50,17 +64,13 @@ def first_wrong_printed(failing: Printout, others: Sequence[Printout]) -> WrongS
     """It may print after any of the steps, so every choice that fits as well must agree."""
     printouts = [failing, *others]
     names = list(dict.fromkeys(step.name for printout in printouts for step in printout.steps))
-
-    def fit(chosen: Sequence[str]) -> int:
-        """A right run that printed just that many boards is the strongest evidence."""
-        whole = [
-            run for run in printouts if run.passed and len(run.boards) == len(run.wanted(chosen))
-        ]
-        return sum(run.agreeing(chosen) for run in printouts) + sum(
-            len(run.boards) for run in whole
-        )
-
-    fits = {chosen: fit(chosen) for chosen in _subsets(names) if set(chosen) - {names[0]}}
+    counts = range(1, len(names) + 1)
+    subsets = [chosen for count in counts for chosen in combinations(names, count)]
+    fits = {
+        chosen: sum(run.fit(chosen) for run in printouts)
+        for chosen in subsets
+        if chosen != (names[0],)  # the starting board alone
+    }
     best = [chosen for chosen, score in fits.items() if score == max(fits.values())]
     if not any(run.agreeing(chosen) for run in printouts for chosen in best):
         return None  # nothing shows that these are the game's boards at all
@@ -70,17 +80,7 @@ def first_wrong_printed(failing: Printout, others: Sequence[Printout]) -> WrongS
     suspects = sorted({index for _, indexes in findings for index in indexes})
     if not all(indexes for _, indexes in findings):
         return None
-    return _among([failing.steps[index] for index in suspects])
-
-
-def _subsets(names: Sequence[str]) -> Iterator[tuple[str, ...]]:
-    for count in range(1, len(names) + 1):
-        yield from combinations(names, count)
-
-
-def _among(steps: Sequence[Step]) -> WrongStep:
-    advice = "Print the board after each of these steps, and the judge can tell which it is."
-    return WrongStep(name=None, summary=wrong_step.among(steps, advice))
+    return among([failing.steps[index] for index in suspects], _ADVICE)
 
 
 def _finding(run: Printout, names: Sequence[str]) -> tuple[WrongStep, range]:
@@ -89,20 +89,14 @@ def _finding(run: Printout, names: Sequence[str]) -> tuple[WrongStep, range]:
     steps = run.steps
     if right == len(wanted):
         if len(run.boards) > right:
-            return WrongStep(name=END, summary=wrong_step.goes_on(steps[-1])), range(0)
-        if len(steps) == 1 or wanted[-1:] == [len(steps) - 1]:
-            return WrongStep(name=SCORE, summary=wrong_step.ONLY_THE_ANSWER), range(0)
+            return goes_on(steps[-1]), range(0)
         suspects = range(wanted[-1] + 1 if wanted else 1, len(steps))
-        return _among([steps[index] for index in suspects]), suspects
+        return among(steps[suspects.start :], _ADVICE) if suspects else ONLY_THE_ANSWER, suspects
     step = steps[wanted[right]]
     if right == len(run.boards):
-        return WrongStep(name=END, summary=wrong_step.stops_early(step)), range(0)
+        return stops_early(step), range(0)
     suspects = range(wanted[right - 1] + 1 if right else min(1, wanted[0]), wanted[right] + 1)
     if len(suspects) > 1:
-        return _among([steps[index] for index in suspects]), suspects
+        return among([steps[index] for index in suspects], _ADVICE), suspects
     before = steps[wanted[right] - 1].board if step.turn else None
-    summary = wrong_step.first_wrong(step)
-    found = WrongStep(
-        name=step.name, summary=summary, before=before, right=step, yours=run.boards[right]
-    )
-    return found, suspects
+    return replace(first_wrong(step), before=before, right=step, yours=run.boards[right]), suspects

@@ -13,11 +13,13 @@ from gridlib.view.marks import ALERT, marked, ring
 from gridlib.view.plain import changed
 
 END, SCORE = "end", "score"
+UNSEEN = "What the board does not hold, such as a position or a heading, may be wrong sooner."
+_RIGHT_SO_FAR = "Until then, every board is right."
 # (the step, the board before it, the learner's board after it) -> facts in the problem's words
 Explain = Callable[[Step, Board[Any], Board[Any]], str]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class WrongStep:
     name: str | None  # a step's name, END or SCORE; None if it is one of several
     summary: str
@@ -80,50 +82,41 @@ class WrongStep:
         return Frame("", panels)
 
 
-def in_turn(step: Step) -> str:
-    return f'{step.unit} {step.turn}, "{step.name}"' if step.turn else f'"{step.name}"'
-
-
-def first_wrong(step: Step) -> str:
+def first_wrong(step: Step) -> WrongStep:
+    where = _in_turn(step)
+    summary = f"The first wrong step is in {where}."
     if not step.turn:
-        return (
-            f"The first wrong step is {in_turn(step)}: the board is wrong before any {step.unit}."
-        )
-    return f"The first wrong step is in {in_turn(step)}."
+        summary = f"The first wrong step is {where}: the board is wrong before any {step.unit}."
+    return WrongStep(step.name, summary)
 
 
-def too_small(step: Step, name: str, yours: tuple[int, int], right: tuple[int, int]) -> str:
-    sizes = [f"{plural(rows, 'row')} of {plural(cols, 'cell')}" for rows, cols in (yours, right)]
-    return f"{first_wrong(step)} Your {name} has {sizes[0]}, but the input has {sizes[1]}."
+def among(steps: Sequence[Step], reason: str) -> WrongStep:
+    first, last = _in_turn(steps[0]), _in_turn(steps[-1])
+    return WrongStep(None, f"It goes wrong from {first} to {last}. {reason}")
 
 
-def among(steps: Sequence[Step], reason: str) -> str:
-    return f"It goes wrong from {in_turn(steps[0])} to {in_turn(steps[-1])}. {reason}"
-
-
-def elsewhere(name: str | None) -> str:
-    words = "On this input your boards end up right, but on a larger one they do not."
-    return f'{words} There, the first wrong step is "{name}".' if name else words
-
-
-def stops_early(missing: Step, midway: bool = False) -> str:
+def stops_early(missing: Step, midway: bool = False) -> WrongStep:
     when = _after(missing.turn - 1, missing.unit)
     if midway:
         when = f"in the middle of {missing.unit} {missing.turn}"
-    return f"Your game stops early, {when}. Until then, every board is right."
+    return WrongStep(END, f"Your game stops early, {when}. {_RIGHT_SO_FAR}")
 
 
-def goes_on(last: Step) -> str:
+def goes_on(last: Step) -> WrongStep:
     when = _after(last.turn, last.unit)
-    return f"The game ends {when}, but yours goes on. Until then, every board is right."
+    return WrongStep(END, f"The game ends {when}, but yours goes on. {_RIGHT_SO_FAR}")
+
+
+def _in_turn(step: Step) -> str:
+    return f'{step.unit} {step.turn}, "{step.name}"' if step.turn else f'"{step.name}"'
 
 
 def _after(turns: int, unit: str) -> str:
     return f"after {plural(turns, unit)}" if turns > 0 else f"before its first {unit}"
 
 
-ONLY_THE_ANSWER = (
+ONLY_THE_ANSWER = WrongStep(
+    SCORE,
     "Every board is right, to the end of the game. So the mistake is in something that the board "
-    "does not hold, such as a count, or in the printing."
+    "does not hold, such as a count, or in the printing.",
 )
-UNSEEN = "What the board does not hold, such as a position or a heading, may be wrong sooner."

@@ -16,9 +16,10 @@ from typing import Any, NamedTuple, TypeVar
 from gridlib.formats.arrays import is_array
 from gridlib.run.answers import ANYTHING
 from gridlib.run.cases import Case, Function
-from gridlib.run.outcome import attempt, is_learners
+from gridlib.run.outcome import Outcome, attempt, is_learners
 
-R = TypeVar("R")
+Given = TypeVar("Given")
+Call = Callable[[], Outcome]
 UNSTEADY = "gives different results when it is called twice with the same input."
 MAX_CALLS, CONFIRMATIONS = 20, 4
 _MISSING = object()
@@ -68,15 +69,19 @@ class Memory:
 
     def unsteadiness(
         self,
-        run: Callable[[Case], R],
-        differ: Callable[[R, R], bool],
-        seen: Iterable[tuple[Case, R]],
+        run: Callable[[Given], Outcome],
+        agree: Callable[[Outcome, Outcome], bool],
+        seen: Iterable[tuple[Given, Outcome]],
     ) -> str:
         """Completes "Your function ...", if it does not repeat what it was seen to do.
 
         The failing case comes first in `seen`. A variable that is to blame is put back as it was,
         so that the next check says the same.
         """
+
+        def differ(one: Outcome, other: Outcome) -> bool:
+            return "endless" not in (one.fault, other.fault) and not agree(one, other)
+
         after, blamed = self._now(), []
         try:
             for number, (case, earlier) in enumerate(seen):
@@ -84,7 +89,7 @@ class Memory:
                 again = (run(case) for _ in range(1 if number else CONFIRMATIONS))
                 if any(differ(first, other) for other in chain([earlier], again)):
                     blamed = self._to_blame(partial(run, case), partial(differ, first), after)
-                    return f"{UNSTEADY} {self._cause(blamed)}".strip()
+                    return f"{UNSTEADY} {_cause(blamed)}".strip()
             return ""
         finally:
             for saved in [*after, *(saved for saved in blamed if saved.variable.name)]:
@@ -109,7 +114,7 @@ class Memory:
         return [_Saved(saved.variable) for saved in self._before]
 
     def _to_blame(
-        self, call: Callable[[], R], differs: Callable[[R], bool], state: list[_Saved]
+        self, call: Call, differs: Callable[[Outcome], bool], state: list[_Saved]
     ) -> list[_Saved]:
         """The variables whose later value, alone, changes the result every time."""
         for _ in range(MAX_CALLS):
@@ -125,18 +130,17 @@ class Memory:
         pairs = zip(self._before, state)
         return [old for old, new in pairs if all(changes_result(new)) and old.changed()]
 
-    def _cause(self, blamed: list[_Saved]) -> str:
-        if names := sorted({saved.variable.name for saved in blamed} - {""}):
-            return (
-                f"Something outlives the call: it changes {' and '.join(names)}, and the next call "
-                "starts from what is left. So this input may well pass on a first call."
-            )
-        if blamed:
-            return "It draws random numbers, and its result depends on them."
-        return ""
+
+def _cause(blamed: list[_Saved]) -> str:
+    if names := sorted({saved.variable.name for saved in blamed} - {""}):
+        return (
+            f"Something outlives the call: it changes {' and '.join(names)}, and the next call "
+            "starts from what is left. So this input may well pass on a first call."
+        )
+    return "It draws random numbers, and its result depends on them." if blamed else ""
 
 
-def _from(state: list[_Saved], call: Callable[[], R]) -> R:
+def _from(state: list[_Saved], call: Call) -> Outcome:
     for saved in state:
         saved.restore()
     return call()

@@ -11,7 +11,7 @@ from itertools import chain, islice, takewhile
 from typing import Generic, NamedTuple, TypeVar
 
 from gridlib.shrinking.choices import Choice, RememberingRandom, TooManyChoices
-from gridlib.shrinking.simpler_choices import cropped, lowered, with_value, without_one_pass, zeroed
+from gridlib.shrinking.simpler_choices import cropped, lowered, with_value, without_one_pass
 
 T = TypeVar("T")
 MAX_REPEATS = 3  # a place that draws more often than this fills cells, and sets no size
@@ -45,16 +45,16 @@ class Generated(Generic[T]):
         values = [self._remembered(self._run(RememberingRandom(seed))) for seed in seeds]
         return sorted({repr(value): value for value in values}.values(), key=size)
 
-    def smaller(self, value: T, fresh: int = FEW, carry_on: bool = False) -> Iterator[T]:
+    def smaller(self, value: T, fresh: int = FEW) -> Iterator[T]:
         """Simpler inputs than this one: edits of it, the most promising first, then fresh ones.
 
-        With carry_on, the edits begin at the choice whose lowering gave this input.
+        The edits begin at the choice whose lowering gave this input.
         """
         if repr(value) not in self._known:
             return
         made = self._without_retries(self._known[repr(value)])
         end = len(made.choices)
-        split = min(made.last_lowered, end) if carry_on else end
+        split = min(made.last_lowered, end)
         earlier, later = self._lowered(made, range(split)), self._lowered(made, range(split, end))
         offered = {repr(value)}
         for other in chain(later, self._trimmed(made), earlier, self._new(made, fresh)):
@@ -68,14 +68,13 @@ class Generated(Generic[T]):
                 yield other._replace(last_lowered=index)
 
     def _trimmed(self, made: _Made[T]) -> Iterator[_Made[T]]:
-        """With a lower size, with a pass of a loop dropped, or with many choices 0."""
+        """With a lower size, or with a pass of a loop dropped."""
         choices = made.choices
         for index in _settings(choices):
             yield from filter(made.exceeds, self._replays(self._resized(choices, index), choices))
         for scripts in without_one_pass(choices):
             # A loop whose length is set elsewhere only draws another pass, so it is left at once.
             yield from takewhile(made.exceeds, self._replays(scripts, choices))
-        yield from self._replays(zeroed(choices), choices)
 
     def _resized(self, choices: list[Choice], index: int) -> Iterator[list[Choice]]:
         """If this choice is a size: far smaller with any cells, then a line smaller with these."""

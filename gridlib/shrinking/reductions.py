@@ -24,8 +24,11 @@ class Cut(NamedTuple):
     def cell(self, cell: Cell) -> Cell | None:
         """Where a cell ends up, or None if it is cut."""
         row, col = cell
-        if row in self.rows or col in self.cols:
-            return None
+        return None if row in self.rows or col in self.cols else self.nearest(cell)
+
+    def nearest(self, cell: Cell) -> Cell:
+        """The same, but a cell that is cut gives way to the next."""
+        row, col = cell
         return row - sum(cut < row for cut in self.rows), col - sum(cut < col for cut in self.cols)
 
 

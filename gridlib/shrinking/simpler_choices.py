@@ -7,26 +7,10 @@ from collections.abc import Iterator
 from itertools import accumulate, cycle, pairwise, product
 from typing import NamedTuple
 
-from gridlib.grid import Cell
 from gridlib.shrinking.choices import FRACTIONS, Choice
+from gridlib.shrinking.reductions import Cut
 
 MAX_CELLS = 10_000  # a larger limit is a range of values, and not a table
-
-
-class Crop(NamedTuple):
-    """The row to drop from a table, or the column, or both."""
-
-    row: int | None
-    col: int | None
-
-    def moved(self, cell: Cell) -> Cell:
-        """Where a cell is after the cut."""
-        row, col = cell
-        if self.row is not None and row > self.row:
-            row -= 1
-        if self.col is not None and col > self.col:
-            col -= 1
-        return row, col
 
 
 class Shrinkage(NamedTuple):
@@ -51,26 +35,25 @@ class Shrinkage(NamedTuple):
             return False
         return self.is_square() or self.before % self.lost == 0
 
-    def crops(self) -> list[Crop]:
+    def cuts(self) -> list[Cut]:
         """The ways in which it may come about, edges first."""
         if self.is_square():
             last = self.side - 1
-            corners = [Crop(row, col) for row, col in product((last, 0), repeat=2)]
-            return corners + [Crop(line, line) for line in range(1, last)]
+            corners = [Cut((row,), (col,)) for row, col in product((last, 0), repeat=2)]
+            return corners + [Cut((line,), (line,)) for line in range(1, last)]
         last = self.before // self.lost - 1
         lines = [last, *range(last)]
-        return [crop for line in lines for crop in (Crop(line, None), Crop(None, line))]
+        return [cut for line in lines for cut in (Cut((line,), ()), Cut((), (line,)))]
 
-    def kept(self, crop: Crop) -> list[int]:
-        """The cells that a crop leaves, by their number in reading order."""
+    def kept(self, cut: Cut) -> list[int]:
+        """The cells that a cut leaves, by their number in reading order."""
         if self.is_square():
             width = self.side
-        elif crop.row is None:  # the lost cells are a column
-            width = self.before // self.lost
+        elif cut.rows:  # the lost cells are a row
+            width, cut = self.lost, Cut(cut.rows, ())
         else:
-            width, crop = self.lost, Crop(crop.row, None)
-        cells = (divmod(number, width) for number in range(self.before))
-        return [row * width + col for row, col in cells if row != crop.row and col != crop.col]
+            width = self.before // self.lost
+        return [number for number in range(self.before) if cut.cell(divmod(number, width))]
 
 
 def _loops(choices: list[Choice]) -> Iterator[list[list[Choice]]]:
@@ -119,16 +102,6 @@ def lowered(choices: list[Choice], index: int) -> Iterator[list[Choice]]:
     return (with_value(choices, index, low) for low in sorted(lower) if low < value)
 
 
-def zeroed(choices: list[Choice]) -> Iterator[list[Choice]]:
-    """With each half of the choices 0, then each quarter, and so on while the parts are long."""
-    length = len(choices) // 2
-    while length >= 8:
-        for start in range(0, len(choices), length):
-            zeros = [choice._replace(value=0) for choice in choices[start : start + length]]
-            yield choices[:start] + zeros + choices[start + length :]
-        length //= 2
-
-
 def cropped(choices: list[Choice], probe: list[Choice]) -> Iterator[list[Choice]]:
     """Drop each row or column in turn and keep the other cells, after a size has been lowered.
 
@@ -139,31 +112,29 @@ def cropped(choices: list[Choice], probe: list[Choice]) -> Iterator[list[Choice]
     indexes = _shrinkages(_limits(choices), _limits(probe))
     if tables or indexes:
         largest = max([*tables.values(), *indexes.values()])
-        for crop in largest.crops():
-            yield list(_repointed(_cells_left(choices, tables, crop), indexes, crop))
+        for cut in largest.cuts():
+            yield list(_repointed(_cells_left(choices, tables, cut), indexes, cut))
 
 
-def _cells_left(
-    choices: list[Choice], tables: dict[int, Shrinkage], crop: Crop
-) -> Iterator[Choice]:
+def _cells_left(choices: list[Choice], tables: dict[int, Shrinkage], cut: Cut) -> Iterator[Choice]:
     """The choices, without the passes that fill the cropped cells."""
     for passes in _loops(choices):
         table = tables.get(passes[-1][0].place)
-        for number in table.kept(crop) if table else range(len(passes)):
+        for number in table.kept(cut) if table else range(len(passes)):
             yield from passes[number]
 
 
 def _repointed(
-    choices: Iterator[Choice], indexes: dict[int, Shrinkage], crop: Crop
+    choices: Iterator[Choice], indexes: dict[int, Shrinkage], cut: Cut
 ) -> Iterator[Choice]:
     """The choices, with each that picks a cell, a row or a column still picking the same one."""
-    row_then_col = cycle([crop, Crop(crop.col, crop.row)])
+    row_then_col = cycle([cut, Cut(cut.cols, cut.rows)])
     for choice in choices:
         if choice.cell:
-            yield choice._replace(cell=crop.moved(choice.cell))
+            yield choice._replace(cell=cut.nearest(choice.cell))
         elif index := indexes.get(choice.place):
             picks_a_line = index.lost == 1
-            kept = index.kept(next(row_then_col) if picks_a_line else crop)
+            kept = index.kept(next(row_then_col) if picks_a_line else cut)
             yield choice._replace(value=bisect_left(kept, choice.value))
         else:
             yield choice

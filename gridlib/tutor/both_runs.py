@@ -25,11 +25,6 @@ class OuterLoop(NamedTuple):
     end: int  # its last event, or -1 if there is no loop
 
 
-class Parting(NamedTuple):
-    words: str
-    event: int
-
-
 def outer_loop(recording: Recording) -> OuterLoop:
     """Of the outermost loops, the one in which most lines ran: more than in one that reads."""
     lines: dict[int, set[int]] = defaultdict(set)
@@ -47,8 +42,8 @@ def outer_loop(recording: Recording) -> OuterLoop:
 
 def ends_apart(
     recording: Recording, turns: int, right_runs: Iterable[tuple[Recording, int]], unit: str
-) -> Parting | None:
-    """Only if the loop makes a pass for each turn in all the right runs, which have that many."""
+) -> tuple[str, int] | None:
+    """Words, and the event. Only if the loop makes one pass a turn in all the right runs."""
     place, passes, end = outer_loop(recording)
     # A last turn that only finds the game over may be left to the loop's own test.
     if not passes or not turns or len(passes) in (turns, turns - 1):
@@ -64,7 +59,7 @@ def ends_apart(
         f"{unit} {turns}, but your loop on line {place % PER_FILE} {fate}. "
         f"On {len(loops)} inputs that you get right, it makes one pass for each {unit}."
     )
-    return Parting(words, passes[last] - 1 if last < len(passes) else end)
+    return words, passes[last] - 1 if last < len(passes) else end
 
 
 def first_wrong_print(recording: Recording, expected: str) -> int:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import takewhile
 
 from gridlib.run.answers import Answer
@@ -21,20 +22,19 @@ def diagnose(
     exercise: Exercise,
     run: Callable[[Case], Outcome],
     seen: Iterable[tuple[Case, Outcome]],
-    budget: Budget | None = None,
+    budget: Budget,
 ) -> Mistake | None:
     """The one known mistake that fits, or None. `seen` is the runs so far, a failing one first."""
     diagnosis = _Diagnosis(exercise)
     tried = set()
     for case, outcome in seen:
         tried.add(repr(case))
-        diagnosis.add_evidence(case, outcome)
-    budget = budget or Budget()
+        diagnosis.add_evidence(case, outcome, diagnosis.forecast(case))
     untried = [case for case in exercise.inputs.cases() if repr(case) not in tried]
-    for case in diagnosis.telling_first(_few_large(untried)):
+    for case, forecast in diagnosis.telling_first(_few_large(untried)):
         if not budget.spend():
             return diagnosis.only_fit(ENOUGH)
-        diagnosis.add_evidence(case, run(case))
+        diagnosis.add_evidence(case, run(case), forecast)
     return diagnosis.only_fit(1)
 
 
@@ -68,73 +68,58 @@ def _few_large(cases: list[Case]) -> list[Case]:
     return small + large[:: len(large) // MAX_LARGE + 1]
 
 
-class _Candidate:
-    """A mistake, and those of its forms that nothing has yet ruled out."""
+@dataclass(eq=False)
+class _Suspect:
+    """One way of making one mistake."""
 
-    def __init__(self, mistake: Mistake, answer: Answer) -> None:
-        self.mistake = mistake
-        self.answer = answer
-        self.forms = list(mistake.forms)
-        self.agreed = 0  # how much of the evidence the first form has been held against
-        self.foretold = 0  # how many wrong results it got right
-        self._predicted: dict[int, Outcome | None] = {}
+    mistake: Mistake
+    form: Function
+    foretold: int = 0  # how many of the code's wrong results
 
-    def foretell(self, case: Case) -> Outcome | None:
-        if id(case) not in self._predicted:
-            self._predicted[id(case)] = outcome_of(self.forms[0], case, self.answer)
-        return self._predicted[id(case)]
 
-    def fits(self, evidence: list[tuple[Case, Outcome, bool]]) -> bool:
-        """Whether some form agrees with all the evidence. Those that do not are dropped."""
-        while self.forms and self.agreed < len(evidence):
-            case, outcome, wrong = evidence[self.agreed]
-            predicted = self.foretell(case)
-            if predicted is None or alike(self.answer, predicted, outcome):
-                self.agreed += 1
-                if wrong and predicted is not None:
-                    self.foretold += 1
-            else:
-                del self.forms[0]
-                self.agreed, self.foretold, self._predicted = 0, 0, {}
-        return bool(self.forms)
+Forecast = dict[_Suspect, Outcome]  # on one case, from each suspect that can say
 
 
 class _Diagnosis:
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
-        self.candidates = [_Candidate(known, exercise.answer) for known in exercise.mistakes]
-        self.evidence: list[tuple[Case, Outcome, bool]] = []  # and whether the outcome is wrong
-        self.endless = 0
+        self.left = [_Suspect(known, form) for known in exercise.mistakes for form in known.forms]
+        self.faults: list[str | None] = []  # how each run ended
 
-    def add_evidence(self, case: Case, outcome: Outcome) -> None:
-        """Drop the candidates that would have done something else."""
-        if self.candidates:
-            if outcome.fault == "endless":
-                self.endless += 1
-            self.evidence.append((case, outcome, not self.exercise.accepts(case, outcome)))
-            self.candidates = [kept for kept in self.candidates if kept.fits(self.evidence)]
+    def forecast(self, case: Case) -> Forecast:
+        answer = self.exercise.answer
+        return {one: told for one in self.left if (told := outcome_of(one.form, case, answer))}
 
-    def telling_first(self, cases: list[Case]) -> Iterator[Case]:
-        """Cases on which a candidate goes wrong, then the rest, while there are candidates."""
+    def add_evidence(self, case: Case, outcome: Outcome, forecast: Forecast) -> None:
+        """Drop the suspects that would have done something else."""
+        self.faults.append(outcome.fault)
+        for suspect in forecast.keys() & self.left:
+            if not alike(self.exercise.answer, forecast[suspect], outcome):
+                self.left.remove(suspect)
+            elif not self.exercise.accepts(case, outcome):
+                suspect.foretold += 1
+
+    def telling_first(self, cases: list[Case]) -> Iterator[tuple[Case, Forecast]]:
+        """Cases on which a suspect goes wrong, then the rest, while there are suspects."""
         random.Random(0).shuffle(cases)  # so that a short budget still meets every size
         rest = []
-        for case in takewhile(lambda case: self.candidates, cases):
-            predicted = list(filter(None, (left.foretell(case) for left in self.candidates)))
-            loops = all(outcome.fault == "endless" for outcome in predicted)
-            if not predicted or (loops and self.endless >= MAX_ENDLESS):
+        for case in cases:
+            forecast = self.forecast(case)
+            loops = all(outcome.fault == "endless" for outcome in forecast.values())
+            if not forecast or (loops and self.faults.count("endless") >= MAX_ENDLESS):
                 continue
-            if not all(self.exercise.accepts(case, outcome) for outcome in predicted):
-                yield case
+            if all(self.exercise.accepts(case, outcome) for outcome in forecast.values()):
+                rest.append((case, forecast))
             else:
-                rest.append(case)
-        yield from takewhile(lambda case: self.candidates, rest)
+                yield case, forecast
+        yield from takewhile(lambda _: self.left, rest)
 
     def only_fit(self, needed: int) -> Mistake | None:
         """The one mistake left, if it has foretold that many wrong results."""
         # Code that always crashes or loops could be doing anything.
-        finished = any(outcome.fault in (None, "nonsense") for _, outcome, _ in self.evidence)
-        fitting = {left.mistake.id: left for left in self.candidates if left.foretold}
-        if not finished or len(fitting) != 1:
+        has_finished = None in self.faults or "nonsense" in self.faults
+        fitting = {suspect.mistake.id for suspect in self.left if suspect.foretold}
+        if not has_finished or len(fitting) != 1:
             return None
-        _, candidate = fitting.popitem()
-        return candidate.mistake if candidate.foretold >= needed else None
+        best = max(self.left, key=lambda suspect: suspect.foretold)
+        return best.mistake if best.foretold >= needed else None

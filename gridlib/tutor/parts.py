@@ -9,26 +9,24 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gridlib.run.literal import max_digits
 from gridlib.tutor.lessons import lesson_path, lesson_words
-from gridlib.view.frame import Film, Frame
+from gridlib.view.frame import Frame
 from gridlib.view.page import still_html
 
 if TYPE_CHECKING:
     from jinja2 import Template
 
 Prose = Literal["headline", "words", "mistake", "aside", "folded", "lesson"]
-Verbatim = Literal["code", "listing", "exhibit", "picture", "slider", "change"]
+Verbatim = Literal["code", "listing", "exhibit", "picture", "change"]
 
 
 class Part(NamedTuple):
     """One that is empty is left out. parts.html shows how each kind looks."""
 
     kind: Prose | Verbatim
-    text: str = ""  # a lesson's notebook, a picture's stand-in, or what announces a slider
+    text: str = ""  # for a lesson, its notebook; for a picture, what plain text shows instead
     title: str = ""
     right: str | None = None  # an exhibit is marked wherever it differs from this
-    # These are slow to make, and plain text needs neither.
-    picture: Callable[[], Frame | None] | None = None
-    slider: Callable[[], Film | None] | None = None
+    picture: Callable[[], Frame | None] | None = None  # slow to make, and plain text needs none
 
 
 class Note:
@@ -47,7 +45,7 @@ class Note:
 
     def _plain(self, part: Part) -> str:
         match part.kind:
-            case "slider" | "change":
+            case "change":
                 return ""
             case "listing" | "picture":
                 return part.text

@@ -13,6 +13,7 @@ from gridlib.locating.steps import Step, Steps, finish
 from gridlib.locating.wrong_step import Explain
 from gridlib.registry import PROBLEMS
 from gridlib.run.cases import Case
+from gridlib.run.values import copied
 from gridlib.shrinking.generated import Generated
 from gridlib.tutor.mistake import Mistake
 
@@ -80,15 +81,18 @@ class Problem:
             return self.smaller(*self.read(text))
         return self._generated.smaller(text) if self._generated else ()
 
+    def steps(self, given: str | Case) -> Steps:
+        return self.reference(*(self.read(given) if isinstance(given, str) else copied(given)))
+
     def answer(self, text: str, on_step: Callable[[Step], object] = lambda step: None) -> str:
         """What a program must print."""
-        return finish(self.reference(*self.read(text)), on_step)
+        return finish(self.steps(text), on_step)
 
     def replayable(self, text: str) -> Any:
         """The right game on this input, as replay takes it."""
         if self.game:
             return self.game(*self.read(text))
-        return step_film(self.reference(*self.read(text)), self.unit)
+        return step_film(self.steps(text), self.unit)
 
 
 def find_problem(name: str | os.PathLike[str], full_rules: bool = False) -> Problem:

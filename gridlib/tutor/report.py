@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from functools import partial
-from html import escape
 
 from gridlib.tutor.edit_search import EditSearch
 from gridlib.tutor.follow import Followed
@@ -18,13 +17,10 @@ Bundle = dict[str, str]  # the same words as plain text and as HTML, by their MI
 class Report(ABC):
     """A report on someone's code. It shows itself at the end of a cell, or with print()."""
 
+    _status: str  # "passed", "failed" or "not started"
     _followed = Followed()
     _search: EditSearch | None = None
     _wraps = True  # whether plain text breaks its long lines
-
-    @abstractmethod
-    def _mood(self) -> str:
-        """Whether the code has "passed", has "failed" or is "not started"."""
 
     @abstractmethod
     def _parts(self, shared: list[Part]) -> list[Part]:
@@ -32,7 +28,7 @@ class Report(ABC):
 
     @property
     def passed(self) -> bool:
-        return self._mood() == "passed"
+        return self._status == "passed"
 
     @property
     def step(self) -> str | None:
@@ -55,23 +51,25 @@ class Report(ABC):
     def _shared_parts(self) -> list[Part]:
         """Where the code goes wrong. A part that is added here is in every report."""
         followed, wrong = self._followed, self._followed.wrong
-        opened = ", opened at that step" if wrong else ""
-        beside = ", beside the right one" if followed.beside else ""
-        words = f"Below is your own run on this input{beside}{opened}. Step through it."
-        slider = Part("slider", words, slider=self._own_run)
         if wrong is None:
-            return [Part("words", followed.facts), slider]
+            return [Part("words", followed.facts)]
         return [
             Part("words", followed.facts, title=wrong.summary),
             Part("picture", wrong.as_text(), picture=partial(wrong.as_frame, followed.look)),
-            slider,
         ]
+
+    def _slider(self) -> tuple[str, Film | None]:
+        """The words that announce it, and the film. It is slow to make, so plain text has none."""
+        beside = ", beside the right one" if self._followed.beside else ""
+        opened = ", opened at that step" if self._followed.wrong else ""
+        words = f"Below is your own run on this input{beside}{opened}. Step through it."
+        return words, self._own_run()
 
     def _own_run(self) -> Film | None:
         return self._followed.film()
 
     def _note(self, *more: Part) -> Note:
-        return Note([*self._parts(self._shared_parts()), *more], self._mood(), self._wraps)
+        return Note([*self._parts(self._shared_parts()), *more], self._status, self._wraps)
 
     def _has_leads(self) -> bool:
         return self._search is not None and self._search.is_shown
@@ -88,18 +86,12 @@ class Report(ABC):
         return Note(parts, "sequel", self._wraps)
 
     def _outputs(self) -> list[Bundle | Film]:
-        """The words, and then each slider that can be made, under its title."""
-        announcements = []
-        below: list[Bundle | Film] = []
-        for part in self._parts(self._shared_parts()):
-            if part.slider and (film := part.slider()):
-                announcements.append(Part("aside", part.text))
-                if part.title:
-                    heading = f"<p><b>{escape(part.title)}</b></p>"
-                    below.append({"text/plain": part.title, "text/html": heading})
-                below.append(film)
-        html = self._note(*announcements)._repr_html_()
-        return [{"text/plain": repr(self._note()), "text/html": html}, *below]
+        """The words, and then the slider if one can be made."""
+        words, film = self._slider()
+        if film is None:
+            return [_bundle(self._note())]
+        html = self._note(Part("aside", words))._repr_html_()
+        return [{"text/plain": repr(self._note()), "text/html": html}, film]
 
     def _page_parts(self) -> list[str | Film]:
         """The same, as view.page takes them."""
@@ -125,7 +117,7 @@ class Report(ABC):
             return _bundle(Note([Part("aside", words)], "sequel"))
 
         reveal_output()
-        words, *below = self._outputs()
+        words, *films = self._outputs()
         display(words, raw=True)
         # Only for a person is an output replaced: nbval, for one, would keep the first version.
         place = DisplayHandle() if self._has_leads() and running_cell() else None
@@ -133,11 +125,7 @@ class Report(ABC):
             place.display(waiting(STAGE, ""), raw=True)
         elif self._has_leads():
             display(_bundle(self._leads()), raw=True)
-        for output in below:
-            if isinstance(output, Film):
-                display(replay(output))
-            else:
-                display(output, raw=True)
+        display(*map(replay, films))
         if place:
             leads = self._leads(lambda *progress: place.update(waiting(*progress), raw=True))
             place.update(_bundle(leads), raw=True)

@@ -2,13 +2,15 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from copy import copy
 from itertools import count, islice
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from gridlib.run.outcome import Outcome
 from gridlib.shrinking.shrink import Budget, shrink
+from gridlib.tutor.code_under_test import Code
 from gridlib.tutor.status import Progress
 
 Given = TypeVar("Given")  # one input: a tuple of arguments, or a program's text
@@ -19,12 +21,13 @@ MAX_LENGTH = 5000  # characters in an input that edits are tried on
 class Trial(ABC, Generic[Given]):
     carry_on = True  # see shrink
 
-    def __init__(self, progress: Progress = lambda stage, count: None) -> None:
-        self.progress = progress
+    def __init__(self, code: Code, progress: Progress = lambda stage, count: None) -> None:
+        self.code, self.progress = code, progress
+        self.runs: dict[str, Any] = {}  # by the repr of their inputs
 
     @abstractmethod
-    def inputs(self) -> Iterable[Given]:
-        """The same every time, and small ones first."""
+    def tests(self) -> list[Given]:
+        """The inputs: the same every time, and small ones first."""
 
     @abstractmethod
     def smaller(self, given: Given) -> Iterable[Given]:
@@ -50,13 +53,13 @@ class Trial(ABC, Generic[Given]):
     def outcome_of(self, given: Given, raw: Any) -> Outcome:
         """From a program's output, or from a function's result and its arguments afterwards."""
 
-    @abstractmethod
-    def again(self, edited: str | None = None) -> AbstractContextManager["Trial[Given]"]:
+    @contextmanager
+    def again(self, edited: str | None = None) -> Iterator[Self]:
         """The same trial once this one is over, or else of an edited copy of the code."""
-
-    def tests(self) -> list[Given]:
-        """The inputs, without running the code."""
-        return list(self.inputs())
+        with self.code.again(edited) as code:
+            trial = copy(self)
+            trial.code, trial.runs = code, {}
+            yield trial
 
     def fresh(self) -> list[Given]:
         """More valid inputs, drawn afresh."""

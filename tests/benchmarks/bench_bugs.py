@@ -18,7 +18,7 @@ from pathlib import Path
 
 from gridlib.formats.lines import read_file
 from gridlib.locating.editing.allowed import objection
-from gridlib.tutor.judging.decision import judge_file
+from gridlib.tutor.judging.judge import judge_file
 from gridlib.tutor.problem import find_problem
 from gridlib.tutor.stressing.difference import find_difference
 from gridlib.tutor.stressing.generators import from_file

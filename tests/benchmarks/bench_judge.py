@@ -16,7 +16,7 @@ from unittest import mock
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from gridlib.tutor.judging.decision import judge_file
+from gridlib.tutor.judging.judge import judge_file
 from gridlib.tutor.problem import find_problem
 from tests.tutor.judging import programs
 from tests.tutor.judging.program_mutants import first_wrong, mutants

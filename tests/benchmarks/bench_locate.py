@@ -23,12 +23,11 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from gridlib.run.guard import Endless, guarded
-from gridlib.run.programs.program import Program
 from gridlib.shrinking.shrink import Budget, shrink
-from gridlib.tutor.follow import follow_program
 from gridlib.tutor.problem import find_problem
 from tests.exercises.mutants import _each_change
 from tests.locating.styles import STYLES
+from tests.locating.words import followed
 
 
 def labelled_mutants(source):
@@ -90,13 +89,10 @@ def failing_input(problem, source):
     return None
 
 
-def followed(problem, source, text):
+def timed(problem, source, text):
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "given.py").write_text(source, "utf-8")
-        program = Program.load(Path(folder, "given.py"), Path(folder))
-        program.build()
         began = time.perf_counter()
-        return follow_program(problem, program, text), time.perf_counter() - began
+        return followed(problem, source, text, folder), time.perf_counter() - began
 
 
 def measure(name, source, count, verbose, totals, seconds):
@@ -111,7 +107,7 @@ def measure(name, source, count, verbose, totals, seconds):
             break
         if not (text := failing_input(problem, changed)):
             continue
-        found, taken = followed(problem, changed, text)
+        found, taken = timed(problem, changed, text)
         kind = "right" if found.step in steps else "unknown" if found.step is None else "wrong"
         tally.update(["tried", kind])
         seconds.append(taken)

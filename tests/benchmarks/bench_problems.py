@@ -11,7 +11,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from gridlib.tutor.judging.decision import judge_file
+from gridlib.tutor.judging.judge import judge_file
 from gridlib.tutor.problem import find_problem
 from tests.exercises.mutants import program_mutants
 from tests.problems.running import NAMES, PLAIN, edited, fails, printed

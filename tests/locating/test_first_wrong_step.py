@@ -2,11 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from gridlib.run.programs.program import Program
-from gridlib.tutor.follow import follow_program
 from gridlib.tutor.problem import find_problem
 from tests.locating import styles
-from tests.locating.words import said
+from tests.locating.words import followed, said
 from tests.tutor.judging.programs import edited
 
 GLOBALS, FUNCTIONS = styles.SHARK_GLOBALS, styles.SHARK_FUNCTIONS
@@ -21,10 +19,7 @@ ROTATION = "a = [list(row) for row in zip(*a)][::-1]"
 @pytest.fixture
 def follow(tmp_path):
     def run(problem, source, text, endless=False):
-        Path(tmp_path, "given.py").write_text(source, "utf-8")
-        program = Program.load(tmp_path / "given.py", tmp_path)
-        program.build()
-        return follow_program(find_problem(problem), program, text, endless)
+        return followed(find_problem(problem), source, text, tmp_path, endless)
 
     return run
 
@@ -243,8 +238,7 @@ def plain(name):
 def test_a_wrong_move_on_a_blank_map_is_not_called_a_wrong_score(follow):
     source = edited(plain("dice"), "dy = [1, -1, 0, 0]", "dy = [1, 1, 0, 0]")
     found = follow("dice", source, "1 2 0 0 1\n0 0\n2\n")
-    assert found.step != "score"
-    assert "on a larger one they do not" in said(found)
+    assert found.step is None and found.other_input in find_problem("dice").inputs
 
 
 @pytest.mark.slow
@@ -326,13 +320,6 @@ def test_codes_that_are_changed_on_reading_are_no_mistake(follow):
         "n - 2, 0, -1",
     )
     assert follow("shark", source, GAME).step == "fall"
-
-
-@pytest.mark.slow
-def test_a_board_that_is_read_too_small_is_told_its_size(follow):
-    source = edited(styles.FIRESTORM_LISTS, "for _ in range(size)]\ndef", "for _ in range(n)]\ndef")
-    found = follow("firestorm", source, ICE)
-    assert found.step == "read" and "2 rows of 4 cells, but the input has 4 rows" in said(found)
 
 
 @pytest.mark.slow

@@ -180,4 +180,4 @@ def test_a_last_turn_that_is_left_to_the_loops_test_is_no_parting():
 
     right_runs = [(run(turns), turns) for turns in (2, 3, 4)]
     assert ends_apart(run(4), 5, right_runs, "turn") is None
-    assert "ends in turn 3" in ends_apart(run(3), 5, right_runs, "turn").words
+    assert "ends in turn 3" in ends_apart(run(3), 5, right_runs, "turn")[0]

@@ -57,12 +57,8 @@ def test_an_exhibit_is_marked_where_it_differs():
     assert ">1 2\n3 <mark>&lt;</mark>\n<mark>5</mark></pre>" in page
 
 
-def test_plain_text_makes_no_picture_and_no_slider():
-    parts = [
-        Part("picture", "1 2", picture=pytest.fail),
-        Part("slider", "Below", slider=pytest.fail),
-    ]
-    assert repr(Note(parts)) == "1 2"
+def test_plain_text_makes_no_picture():
+    assert repr(Note([Part("picture", "1 2", picture=pytest.fail)])) == "1 2"
 
 
 def test_a_shared_part_is_in_all_three_reports(monkeypatch):

@@ -13,7 +13,7 @@ from gridlib.shrinking.shrink import Budget
 from gridlib.tutor.checking.examine import ExerciseTrial, examine
 from gridlib.tutor.code_under_test import build
 from gridlib.tutor.exercise import Exercise
-from gridlib.tutor.judging.decision import judge_file
+from gridlib.tutor.judging.judge import judge_file
 from gridlib.tutor.judging.submission import Submission
 from gridlib.tutor.stressing.sides import Functions
 from tests.tutor.judging.conftest import DOUBLE
@@ -50,7 +50,7 @@ def test_a_comparison():
 
 def test_a_submission(tmp_path):
     (tmp_path / "main.py").write_text("print(min(2 * int(input()), 10))")
-    with build(tmp_path / "main.py", DOUBLE.seconds, "judge") as code:
+    with build(tmp_path / "main.py", DOUBLE.seconds, quiet) as code:
         trial = Submission(DOUBLE, code, quiet)
         assert failures(trial) == {"1\n": False, "2\n": False, "40\n": True}
         assert trial.accepts("40\n", Outcome("80\n")) and not trial.accepts("40\n", Outcome("10"))

@@ -8,7 +8,7 @@ import shutil
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -32,52 +32,39 @@ class CompileError(Exception):
     """Holds the compiler's own words."""
 
 
-@dataclass
 class Program:
-    name: str  # the file's, as its writer knows it
-    language: str
-    written: str  # the source as its writer has it, with plain newlines
-    source: str  # as it is compiled. No line has changed its number
-    input_files: list[str]  # the names under which each run is given its input
-    warnings: list[str]
-    folder: Path
-    max_output: int = MB
-    built_by: list[str] = field(default_factory=list)  # the command that compiled it
-    heading: int = 0  # 1 if a blank line in front stands for the %%writefile of its cell
+    def __init__(self, name: str, written: str, folder: Path, heading: int = 0) -> None:
+        self.name = name  # the file's, as its writer knows it
+        self.written = written  # the source as its writer has it, with plain newlines
+        self.folder = folder
+        self.heading = heading  # 1 if a blank line in front stands for the %%writefile of its cell
+        self.language = compilers.LANGUAGES[Path(name).suffix.lower()]
+        self.max_output = MB
+        self.built_by: list[str] = []  # the command that compiled it
+        # The source as it is compiled, and the names under which each run is given its input.
+        self.source, self.warnings = preparing.plain_spaces(written, self.language)
+        if self.language == "Python":
+            self.source = preparing.plain_python(self.source)
+            self.input_files = [_GIVEN] if _PYTHON_OPENS.search(self.source) else []
+        else:
+            self.source, self.input_files = with_local_files(self.source)
+        if self.language == "Java":
+            source, warnings = preparing.plain_java(self.source)
+            self.source = re.sub(r"(?<![\w.\"])System(?=\s*\.\s*exit\s*\()", "Judge_", source)
+            self.warnings += warnings
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], folder: Path) -> "Program":
         path = Path(path).expanduser()
         written = read_file(path).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-        language = compilers.LANGUAGES.get(path.suffix.lower())
-        if language is None:
+        if path.suffix.lower() not in compilers.LANGUAGES:
             raise ValueError(
                 f"{path} is not a program: its name must end in .py, .c, .cpp or .java"
             )
         if len(written) > MAX_SOURCE:
             raise ValueError(f"{path} is over 1 MB, which is far larger than any solution")
         heading = 1 if _is_from_cell(written) else 0
-        written = "\n" * heading + written
-        source, warnings = preparing.plain_spaces(written, language)
-        if language == "Python":
-            source = preparing.plain_python(source)
-            input_files = [_GIVEN] if _PYTHON_OPENS.search(source) else []
-        else:
-            source, input_files = with_local_files(source)
-        if language == "Java":
-            source, java_warnings = preparing.plain_java(source)
-            source = re.sub(r"(?<![\w.\"])System(?=\s*\.\s*exit\s*\()", "Judge_", source)
-            warnings += java_warnings
-        return cls(
-            name=path.name,
-            language=language,
-            written=written,
-            source=source,
-            input_files=input_files,
-            warnings=warnings,
-            folder=folder,
-            heading=heading,
-        )
+        return cls(path.name, "\n" * heading + written, folder, heading)
 
     def build(self) -> None:
         """Compile it. A CompileError is the program's fault, and a ValueError is the machine's."""

@@ -26,20 +26,20 @@ class Runner:
     def __init__(self, program: Program) -> None:
         self.program = program
         self._pool = ThreadPoolExecutor(WORKERS)
-        self._jobs: dict[tuple[str, bool], _Job] = {}
+        self._jobs: dict[str, _Job] = {}
         self._sharing_command = sharing_command(program)
         self._shared: dict[int, SharedProcess] = {}  # one for each worker
 
-    def run(self, text: str, seconds: float, with_file: bool = True) -> Run:
+    def run(self, text: str, seconds: float) -> Run:
         """The run on this input. It is made again only if it was stopped after fewer seconds."""
         while True:
-            job = self._start(text, seconds, with_file)
+            job = self._start(text, seconds)
             while not job.future.done():
                 wait([job.future], 0.2)  # on Windows, a wait without end cannot be interrupted
             if not _was_cut_short(job, seconds):
                 run = job.future.result()
                 if len(run.stdout) > MB:  # hundreds of these would fill our own memory
-                    del self._jobs[text, with_file]
+                    del self._jobs[text]
                 return run
 
     def ahead(
@@ -49,7 +49,7 @@ class Runner:
         self._abandon()
         started: deque[str] = deque()
         for text in inputs:
-            self._start(text, seconds(text) if callable(seconds) else seconds, True)
+            self._start(text, seconds(text) if callable(seconds) else seconds)
             started.append(text)
             if len(started) > WORKERS:
                 yield started.popleft()
@@ -60,11 +60,11 @@ class Runner:
 
         If not, every run is forgotten and none is shared again, so the caller starts afresh.
         """
-        job = self._jobs.get((text, True))
+        job = self._jobs.get(text)
         if job is None or job.alone:
             return True
         first = self.run(text, job.seconds)
-        self._submit(text, job.seconds, with_file=True, alone=True)
+        self._submit(text, job.seconds, alone=True)
         if _result(self.run(text, job.seconds)) == _result(first):
             return True
         self._abandon()
@@ -78,22 +78,16 @@ class Runner:
         for shared in self._shared.values():
             shared.close()
 
-    def _start(self, text: str, seconds: float, with_file: bool) -> _Job:
-        job = self._jobs.get((text, with_file))
+    def _start(self, text: str, seconds: float) -> _Job:
+        job = self._jobs.get(text)
         if job is None:
-            return self._submit(text, seconds, with_file, not (with_file and self._sharing_command))
-        if _was_cut_short(job, seconds):
-            return self._submit(text, seconds, with_file, alone=True)
-        return job
+            return self._submit(text, seconds, alone=self._sharing_command is None)
+        return self._submit(text, seconds, alone=True) if _was_cut_short(job, seconds) else job
 
-    def _submit(self, text: str, seconds: float, with_file: bool, alone: bool) -> _Job:
-        stop = Event()
-        if alone:
-            future = self._pool.submit(self.program.run, text, seconds, stop, with_file)
-        else:
-            future = self._pool.submit(self._run_shared, text, seconds, stop)
-        job = self._jobs[text, with_file] = _Job(future, stop, seconds, alone)
-        return job
+    def _submit(self, text: str, seconds: float, alone: bool) -> _Job:
+        run, stop = self.program.run if alone else self._run_shared, Event()
+        self._jobs[text] = _Job(self._pool.submit(run, text, seconds, stop), stop, seconds, alone)
+        return self._jobs[text]
 
     def _run_shared(self, text: str, seconds: float, stop: Event) -> Run:
         command, shared = self._sharing_command, self._shared.get(get_ident())

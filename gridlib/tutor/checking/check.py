@@ -4,20 +4,17 @@ from functools import cached_property
 from typing import Any
 
 from gridlib.formats.lines import excerpt
-from gridlib.registry import PROBLEMS
 from gridlib.run.cases import Function
 from gridlib.run.outcome import no_displays
-from gridlib.run.programs.process import Limits
 from gridlib.run.values import copied
-from gridlib.tracing.running import record_function
-from gridlib.tutor.checking.examine import MAX_SECONDS, ExerciseTrial, Finding, examine
+from gridlib.tutor.checking.examine import ExerciseTrial, Finding, examine
 from gridlib.tutor.checking.finding_words import finding_parts
 from gridlib.tutor.edit_search import edit_search
-from gridlib.tutor.follow import FAILING, Followed, follow_function
+from gridlib.tutor.follow import Followed, follow
 from gridlib.tutor.leads import Suspect
 from gridlib.tutor.lessons import find_exercise
 from gridlib.tutor.parts import Part
-from gridlib.tutor.problem import Problem
+from gridlib.tutor.problem import find_problem
 from gridlib.tutor.report import Report
 from gridlib.tutor.teaching.passes import record_exercise
 from gridlib.view.frame import Film
@@ -28,12 +25,12 @@ class CheckReport(Report):
     """What check found."""
 
     def __init__(self, finding: Finding, function: Function) -> None:
-        self._finding, self._function = finding, function
+        self._finding, self._status = finding, finding.status
+        self._trial = ExerciseTrial(finding.exercise, function)
         self._case = None if finding.parameters else finding.case  # the input to follow it on
         if self._case and not finding.is_unsteady:
-            trial = ExerciseTrial(finding.exercise, function)
-            limits, is_named = Limits(MAX_SECONDS), finding.mistake is not None
-            suspect = Suspect(trial, self._case, limits, is_explained=is_named)
+            limits, is_named = self._trial.code.limits, finding.mistake is not None
+            suspect = Suspect(self._trial, self._case, limits, is_explained=is_named)
             self._search = edit_search(function, suspect)
 
     @property
@@ -47,9 +44,6 @@ class CheckReport(Report):
         """What is wrong, or None when no known mistake fits."""
         return self._finding.mistake.sentence if self._finding.mistake else None
 
-    def _mood(self) -> str:
-        return self._finding.status
-
     def _parts(self, shared: list[Part]) -> list[Part]:
         exercise = self._finding.exercise
         footer = f'For a hint, run hint("{exercise.name}").' if exercise.hints else ""
@@ -60,26 +54,18 @@ class CheckReport(Report):
         exercise = self._finding.exercise
         if not (self._case and exercise.problem):  # only a whole game has steps
             return Followed()
-        problem, trial = (
-            PROBLEMS.load(exercise.problem, Problem),
-            ExerciseTrial(exercise, self._function),
-        )
-        cases = list(exercise.inputs.cases())
         with no_displays():
-            return follow_function(
-                problem, self._function, self._case, cases, lambda case: not trial.run(case).failed
-            )
+            return follow(find_problem(exercise.problem), self._trial, self._case)
 
     def _own_run(self) -> Film | None:
         exercise = self._finding.exercise
         if exercise.problem or not self._case:
             return super()._own_run()
         drawn = exercise.inputs.draw(self._case)
+        look = look_name(drawn.look) if drawn else "plain"
         with no_displays():
-            recording = record_function(self._function, self._case, *FAILING)
-        return Followed(
-            recording=recording, look=look_name(drawn.look) if drawn else "plain"
-        ).film()
+            recording = self._trial.code.record(self._case)
+        return Followed(recording=recording, look=look).film()
 
 
 def check(name: str, function: Function) -> CheckReport:
@@ -92,5 +78,6 @@ def check(name: str, function: Function) -> CheckReport:
         )
     with no_displays():
         finding = examine(exercise, function)
-    record_exercise(name, passed=finding.status == "passed")
+    if finding.status == "passed":
+        record_exercise(name)
     return CheckReport(finding, function)

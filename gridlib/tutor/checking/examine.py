@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
@@ -12,7 +11,7 @@ from gridlib.run.errors import wrong_parameters
 from gridlib.run.outcome import Outcome
 from gridlib.run.values import as_lists, copied
 from gridlib.shrinking.shrink import Budget
-from gridlib.tutor.code_under_test import GuardedFunction, edited_function, returned
+from gridlib.tutor.code_under_test import GuardedFunction, returned
 from gridlib.tutor.diagnose import alike, diagnose
 from gridlib.tutor.exercise import Exercise, model_answer
 from gridlib.tutor.mistake import Mistake
@@ -62,15 +61,16 @@ class Finding:
 
 
 class ExerciseTrial(Trial[Case]):
+    code: GuardedFunction
+    runs: dict[str, CaseResult]
+
     def __init__(self, exercise: Exercise, function: Function) -> None:
-        super().__init__()
+        super().__init__(GuardedFunction(function, MAX_SECONDS))
         self.exercise = exercise
-        self.code = GuardedFunction(function)
-        self.runs: dict[str, CaseResult] = {}
         self.gave_tuple_rows = False
         self._has_looped = False
 
-    def inputs(self) -> list[Case]:
+    def tests(self) -> list[Case]:
         return list(self.exercise.inputs.cases())
 
     def smaller(self, given: Case) -> Iterable[Case]:
@@ -84,10 +84,6 @@ class ExerciseTrial(Trial[Case]):
 
     def outcome_of(self, given: Case, raw: tuple[Any, Case]) -> Outcome:
         return returned(*raw, self.exercise.answer)
-
-    def again(self, edited: str | None = None) -> AbstractContextManager["ExerciseTrial"]:
-        function = edited_function(self.code.function, edited)
-        return nullcontext(ExerciseTrial(self.exercise, function))
 
     def fails(self, given: Case) -> bool:
         if self.run(given).hurried:
@@ -109,7 +105,7 @@ class ExerciseTrial(Trial[Case]):
         _, expected, taken = model_answer(exercise, case)
         patient = max(time_limit(case), 100 * taken, exercise.inputs.seconds)
         seconds = max(0.03, 30 * taken) if hurry else patient
-        outcome = self._attempt(case, min(seconds, MAX_SECONDS))
+        outcome = self._attempt(case, seconds)
         looped = outcome.fault == "endless"
         self._has_looped |= looped
         failed, objection = not self.accepts(case, outcome), None
@@ -139,14 +135,14 @@ class ExerciseTrial(Trial[Case]):
 def time_limit(case: Case) -> float:
     """One second for a small board, rising to ten at 20×20, so that slow right answers pass."""
     size = len(repr(case)) / 1300
-    return min(1 + 9 * size**2, MAX_SECONDS)
+    return 1 + 9 * size**2
 
 
 def examine(exercise: Exercise, function: Function) -> Finding:
     called = str(getattr(function, "__name__", ""))
     called = called if called.isidentifier() else exercise.name
     trial = ExerciseTrial(exercise, function)
-    cases = trial.inputs()
+    cases = trial.tests()
     try:
         for tried, case in enumerate(cases, 1):
             run = trial.run(case)
@@ -183,13 +179,10 @@ def _explained(finding: Finding, trial: ExerciseTrial, first: CaseResult) -> Fin
 
 def _unsteadiness(trial: ExerciseTrial, cases: list[Case]) -> str:
     """Why a second call changes the result, if it does. Later cases also reach an open gap."""
-
-    def differ(one: CaseResult, other: CaseResult) -> bool:
-        if "endless" in (one.outcome.fault, other.outcome.fault):
-            return False
-        return not alike(trial.exercise.answer, one.outcome, other.outcome)
-
     later = [cases[len(cases) * tenths // 10] for tenths in (1, 3, 5)]
     runs = [*reversed(list(trial.runs.values())[-6:]), *map(trial.run, later)]
-    seen = [(run.case, run) for run in runs if run.outcome.fault != "endless"]
-    return trial.code.memory.unsteadiness(partial(trial.run_again, hurry=True), differ, seen)
+    seen = [(run.case, run.outcome) for run in runs if run.outcome.fault != "endless"]
+    agree = partial(alike, trial.exercise.answer)
+    return trial.code.memory.unsteadiness(
+        lambda case: trial.run_again(case, hurry=True).outcome, agree, seen
+    )

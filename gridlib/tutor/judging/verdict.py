@@ -1,8 +1,6 @@
 """What the judge decided, and the words for it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from gridlib.formats.lines import plural
 from gridlib.run.programs.output import (
@@ -16,7 +14,9 @@ from gridlib.run.programs.output import (
 )
 from gridlib.tutor.edit_search import EditSearch
 from gridlib.tutor.follow import Followed
+from gridlib.tutor.judging.submission import LARGE
 from gridlib.tutor.parts import Part
+from gridlib.tutor.problem import Problem
 from gridlib.tutor.report import Report
 from gridlib.view.display import film_of
 from gridlib.view.frame import Film, within_limit
@@ -43,15 +43,14 @@ class Verdict(Report):
     warnings: tuple[str, ...] = ()
     _explanation: str = ""  # of a crash, in plain words
     _is_spoiled: bool = False  # whether undefined behaviour may have affected the failing run
-    _pypy_may_do: bool = False  # whether a slow run may be quick enough on the real judge
-    _has_catalogue: bool = False  # whether the problem knows any mistakes
-    _game: Callable[[], Any] | None = field(default=None, compare=False)
+    _problem: Problem | None = None
     _followed: Followed = field(default=Followed(), compare=False)
     _search: EditSearch | None = field(default=None, compare=False)
 
     _wraps = False  # a terminal does that
 
-    def _mood(self) -> str:
+    @property
+    def _status(self) -> str:  # type: ignore[override]
         return {ACCEPTED: "passed", NOT_STARTED: "not started"}.get(self.status, "failed")
 
     def _parts(self, shared: list[Part]) -> list[Part]:
@@ -63,16 +62,20 @@ class Verdict(Report):
             *shared,
             *(Part("words", remark) for remark in self._remarks()),
             *(Part("words", f"Warning: {warning}") for warning in self.warnings),
-            Part("slider", title="The right solution on this input:", slider=self._right_game),
         ]
 
+    def _slider(self) -> tuple[str, Film | None]:
+        words, film = super()._slider()
+        if film is None:
+            return "Below is the right solution on this input.", self._right_game()
+        return words, film
+
     def _right_game(self) -> Film | None:
-        """For a program whose own run cannot be shown beside it."""
-        recording = self._followed.recording
-        if self._game is None or (recording and recording.places):
+        text = self.given or self.counterexample or ""
+        if self._problem is None or len(text) > LARGE:
             return None
         try:
-            film = film_of(self._game())
+            film = film_of(self._problem.replayable(text))
             frames = list(within_limit(film.frames()))
         except ValueError:  # the game is too large for a browser
             return None
@@ -164,7 +167,7 @@ class Verdict(Report):
             return self._about_time()
         if self.detail or self.given is not None or self._followed.wrong:
             return self._explanation
-        words = ["No known mistake fits."] if self._has_catalogue else []
+        words = ["No known mistake fits."] if self._problem and self._problem.mistakes else []
         if not (_is_large(self.counterexample) or self._followed.recording):
             words.append("Follow your program through this input by hand.")
         return " ".join(words)
@@ -175,7 +178,7 @@ class Verdict(Report):
             words.append("This input is large, so it may be merely too slow.")
         else:
             words.append("It may be too slow, or never end.")
-        if self._pypy_may_do:
+        if self._problem and self._problem.pypy_is_usual and self.program.lower().endswith(".py"):
             words.append(
                 "On BOJ, solvers often passed this problem with PyPy, which runs the same code "
                 "much faster. If yours is only slow, it may pass there as PyPy3."

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import count
 
 from gridlib.registry import GAMES
 from gridlib.run.answers import Answer
-from gridlib.run.cases import Case, Inputs
+from gridlib.run.cases import Inputs
 from gridlib.run.outcome import Outcome
 from gridlib.run.programs import output
-from gridlib.run.programs.extra_output import last_words
+from gridlib.run.programs.extra_output import PICKERS, last_words
 from gridlib.run.programs.process import Run
 from gridlib.shrinking.shrink import Budget
 from gridlib.tutor.diagnose import diagnose
@@ -19,7 +18,6 @@ from gridlib.tutor.judging.submission import Failure, Submission
 from gridlib.tutor.problem import Mixup
 
 PATIENCE = 60  # seconds
-LIKELY = 8  # a mistake that fits so many runs will need them all, which is quicker in parallel
 EXTRA_OUTPUT = "The answer is there, but so is other output, such as a prompt or a debugging print."
 TEST_CASES = (
     "The program first reads a count of test cases, but the input has no such count: it holds one "
@@ -68,7 +66,7 @@ def name_mistake(submission: Submission, failure: Failure) -> str | None:
         return EXTRA_OUTPUT
     submission.progress("Diagnosing", "")
     return (
-        borrowing(failure.run)
+        _borrowing(failure.run)
         or _mistaken_rule(submission, failure)
         or _misprint(submission, failure)
         or _test_cases(submission, failure)
@@ -76,7 +74,14 @@ def name_mistake(submission: Submission, failure: Failure) -> str | None:
     )
 
 
-def borrowing(run: Run) -> str | None:
+def name_at_sight(submission: Submission, failure: Failure) -> str | None:
+    """The same, from this run alone."""
+    if any(submission.is_right(failure.text, failure.run, pick) for pick in PICKERS):
+        return EXTRA_OUTPUT
+    return _borrowing(failure.run)
+
+
+def _borrowing(run: Run) -> str | None:
     """The mistake, if a run ended because it relied on this package."""
     said = output.trimmed(run.stderr) if output.crashed(run) else ""
     if "ModuleNotFoundError: No module named 'gridlib'" in said:
@@ -105,18 +110,10 @@ def _mistaken_rule(submission: Submission, failure: Failure) -> str | None:
     tried = [failure.text, *reversed(problem.inputs[: failure.number])]
     cases = {text: problem.read(text) for text in [*inputs, *tried]}
     texts = {repr(case): text for text, case in cases.items()}
-    asked = count(1)
 
     def outcome(text: str) -> Outcome:
         run = submission.run(text, seconds)
         return replace(submission.code.outcome(run), value=submission.answer(text, run))
-
-    def new_outcome(case: Case) -> Outcome:
-        if next(asked) == LIKELY and not loops:
-            for _, run in submission.runs(inputs, seconds):
-                if run.exceeded:
-                    break
-        return outcome(texts[repr(case)])
 
     exercise = Exercise(
         name="",
@@ -127,7 +124,8 @@ def _mistaken_rule(submission: Submission, failure: Failure) -> str | None:
         mistakes=problem.mistakes,
     )
     seen = [(cases[text], outcome(text)) for text in tried]
-    mistake = diagnose(exercise, new_outcome, seen, Budget(seconds=PATIENCE))
+    budget = Budget(seconds=PATIENCE)
+    mistake = diagnose(exercise, lambda case: outcome(texts[repr(case)]), seen, budget)
     return mistake.sentence if mistake else None
 
 
@@ -144,7 +142,7 @@ def _misprint(submission: Submission, failure: Failure) -> str | None:
         )
 
     for sentence, fits in _MISPRINTS.items():
-        runs = submission.runs(submission.short_inputs()[::3], submission.problem.seconds)
+        runs = submission.run_each(submission.short_inputs()[::3], submission.problem.seconds)
         if explains(fits, failure.text, failure.run) and all(explains(fits, *one) for one in runs):
             return sentence
     return None
@@ -160,7 +158,7 @@ def _test_cases(submission: Submission, failure: Failure) -> str | None:
     for tried, text in enumerate(sample):
         if tried - len(cured) > len(sample) // 3:
             return None
-        counted = submission.code.runner.run(f"1\n{text}", submission.code.brief)
+        counted = submission.code.run(f"1\n{text}", submission.code.brief)
         if submission.is_right(text, counted, last_words):
             if submission.is_right(text, submission.run(text, submission.code.brief), last_words):
                 return None
@@ -178,8 +176,8 @@ def _mixes_up(submission: Submission, mixup: Mixup) -> bool:
     read, seconds = submission.problem.read, submission.code.brief
     equalised = {text: mixup.equalised(*read(text)) for text in submission.short_inputs()}
     equal = [changed for changed in equalised.values() if changed]
-    if not all(submission.is_right(*one) for one in submission.runs(equal, seconds)):
+    if not all(submission.is_right(*one) for one in submission.run_each(equal, seconds)):
         return False
     unequal = [text for text, changed in equalised.items() if changed not in (None, text)][:24]
-    wrong = sum(not submission.is_right(*one) for one in submission.runs(unequal, seconds))
+    wrong = sum(not submission.is_right(*one) for one in submission.run_each(unequal, seconds))
     return wrong > 1 and wrong >= mixup.often * len(unequal)

@@ -32,7 +32,7 @@ class BadGenerator(Exception):
 
 
 def checked(make: Make, kind: type) -> Make:
-    """The same generator, but it raises BadGenerator unless it ends and gives that kind."""
+    """The same generator, but it raises BadGenerator unless it gives that kind, and repeats."""
 
     # A copy, since a generator may use one board again.
     answer = replace(ANYTHING, settle=lambda made: copied(made) if isinstance(made, kind) else made)
@@ -54,6 +54,7 @@ def checked(make: Make, kind: type) -> Make:
             return f"{outcome.value}\n"
         return outcome.value
 
+    _check_repeats(guarded_make)
     return guarded_make
 
 
@@ -70,7 +71,7 @@ def _check_kind(value: object, kind: type) -> None:
     )
 
 
-def check_repeats(make: Make) -> None:
+def _check_repeats(make: Make) -> None:
     """Raise BadGenerator unless the same random choices make the same input."""
     for seed in range(REPEATS):
         if not same(settled(make(RememberingRandom(seed))), settled(make(RememberingRandom(seed)))):

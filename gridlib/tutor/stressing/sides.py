@@ -1,10 +1,8 @@
 """The two sides of a stress test, as functions or as programs, run on one input."""
 
-import os
 import sys
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -12,42 +10,30 @@ from gridlib.run.answers import ANYTHING, Answer
 from gridlib.run.cases import Case, Function
 from gridlib.run.causes import UNSTEADY
 from gridlib.run.literal import max_digits
-from gridlib.run.outcome import Fault, Outcome, first_board
-from gridlib.run.programs import output, process
-from gridlib.run.programs.program import CompileError, Program
+from gridlib.run.outcome import Outcome, first_board
+from gridlib.run.programs import output
+from gridlib.run.programs.process import MB
 from gridlib.run.stack import DEPTH
 from gridlib.run.values import same, settled
 from gridlib.shrinking.generated import size
-from gridlib.tracing.recording import Recording
-from gridlib.tracing.running import record_function, record_program
-from gridlib.tutor.code_under_test import (
-    BuiltProgram,
-    GuardedFunction,
-    build,
-    build_again,
-    edited_function,
-    returned,
-)
-from gridlib.tutor.follow import FAILING, OTHER
-from gridlib.tutor.stressing.difference import MINE, REFERENCE, Comparison, Pair
+from gridlib.tutor.code_under_test import BuiltProgram, GuardedFunction, returned
+from gridlib.tutor.stressing.difference import Comparison, Pair
 
-MAX_OUTPUT = 16 * process.MB  # nothing tells how long a right answer is
+MAX_OUTPUT = 16 * MB  # nothing tells how long a right answer is
 HURRY = 20  # while shrinking, a run may take this many times the longest that has ended
 
 
-def _differ(one: Outcome, other: Outcome) -> bool:
-    if "endless" in (one.fault, other.fault):
-        return False
-    return one.error != other.error or not same(one.value, other.value)
+def _agree(one: Outcome, other: Outcome) -> bool:
+    return one.error == other.error and same(one.value, other.value)
 
 
-class Functions(Comparison):
+class Functions(Comparison[GuardedFunction]):
     kind = tuple
     tries, offered, patience = 1000, 60, 20.0
 
     def __init__(self, mine: Function, reference: Function, seconds: float | None) -> None:
-        self.functions = GuardedFunction(mine), GuardedFunction(reference)
-        self.seconds = seconds or 2
+        super().__init__(GuardedFunction(mine, seconds or 2))
+        self.reference = GuardedFunction(reference, seconds or 2)
         self.digits = sys.get_int_max_str_digits()  # the caller's, which our own code lifts
         self.in_place = False
         self.longest = 0.0
@@ -56,157 +42,81 @@ class Functions(Comparison):
         """A reference that only ever returns None gives its answer by changing its board."""
         self.in_place, changes = True, False
         for case in inputs:
-            outcome = self._call(REFERENCE, case)
+            outcome = self.outcome(self.reference, case, hurry=False)
             self.in_place = outcome.returned_none
             if not self.in_place:
                 break
             changes = changes or not same(outcome.value, settled(first_board(case)))
         self.in_place = self.in_place and changes
-        self.functions[REFERENCE].memory.restore()
+        self.reference.memory.restore()
 
-    def run_both(self, given: Case, hurry: bool = False) -> Pair:
-        reference = self._call(REFERENCE, given, hurry)
-        return Pair(given, self._call(MINE, given, hurry, reference.value), reference)
-
-    def mine(self) -> tuple[Function, process.Limits]:
-        return self.functions[MINE].function, process.Limits(self.seconds)
-
-    def references(self, inputs: Iterable[Case]) -> Iterator[Outcome]:
-        for case in inputs:
-            began = time.process_time()
-            outcome = self._call(REFERENCE, case)
-            self.spent += time.process_time() - began
-            yield outcome
+    def outcome(
+        self, code: GuardedFunction, given: Case, hurry: bool, wanted: Any = None
+    ) -> Outcome:
+        answer = self._answer(given, wanted)
+        seconds = max(0.03, HURRY * self.longest) if hurry else code.limits.seconds
+        began = time.process_time()
+        with max_digits(self.digits):
+            outcome = code.outcome(given, answer, seconds, DEPTH + 3 * size(given))
+        taken = time.process_time() - began
+        self.spent += taken
+        if not outcome.fault:
+            self.longest = max(self.longest, taken)
+        return outcome
 
     def outcome_of(self, given: Case, raw: tuple[Any, Case]) -> Outcome:
         return returned(*raw, self._answer(given, self.expected(given)))
-
-    def again(self, edited: str | None = None) -> AbstractContextManager["Functions"]:
-        mine, reference = self.functions
-        trial = self._afresh()
-        trial.functions = GuardedFunction(edited_function(mine.function, edited)), reference
-        return nullcontext(trial)
 
     def _answer(self, case: Case, wanted: Any) -> Answer:
         """None stands for the first board, as it was left, if the answer is to be a board."""
         wants_board = isinstance(wanted, list) and size(wanted) == size(first_board(case))
         return replace(ANYTHING, in_place=self.in_place or wants_board, settle=settled)
 
-    def _call(self, side: int, case: Case, hurry: bool = False, wanted: Any = None) -> Outcome:
-        answer = self._answer(case, wanted)
-        seconds = min(self.seconds, max(0.03, HURRY * self.longest)) if hurry else self.seconds
-        began = time.process_time()
-        with max_digits(self.digits):
-            outcome = self.functions[side].outcome(case, answer, seconds, DEPTH + 3 * size(case))
-        if not outcome.fault:
-            self.longest = max(self.longest, time.process_time() - began)
-        return outcome
+    def unsteadiness(self, code: GuardedFunction, seen: list[tuple[Pair, Outcome]]) -> str:
+        def run(pair: Pair) -> Outcome:
+            wanted = pair.reference.value if code is self.code else None
+            return self.outcome(code, pair.given, True, wanted)
 
-    def unsteadiness(self, side: int, seen: list[Pair]) -> str:
-        wanted = {id(pair.given): pair.reference.value for pair in seen}
+        return code.memory.unsteadiness(run, _agree, seen)
 
-        def run(case: Case) -> Outcome:
-            return self._call(side, case, True, wanted[id(case)] if side == MINE else None)
-
-        outcomes = [(pair.given, (pair.mine, pair.reference)[side]) for pair in seen]
-        return self.functions[side].memory.unsteadiness(run, _differ, outcomes)
-
-    def note(self, failure: Pair) -> str:
-        if failure.reference.fault:
-            return ""
-        return self.functions[MINE].memory.remark(failure.given)
-
-    def record(self, side: int, given: Case, fault: Fault | None) -> Recording | None:
-        limits = OTHER if fault == "endless" else FAILING
-        recording = record_function(self.functions[side].function, given, *limits)
-        # The recorder allows less depth than the test did, so this crash is not the function's.
-        return None if recording.error and not fault else recording
+    def note(self, given: Case) -> str:
+        return self.code.memory.remark(given)
 
 
-class NotBuilt(Exception):
-    def __init__(self, side: int, words: str) -> None:
-        self.side, self.words = side, words
-
-
-class Programs(Comparison):
+class Programs(Comparison[BuiltProgram]):
     kind = str
     tries, offered, patience = 200, 20, 60.0
 
-    def __init__(self, programs: list[BuiltProgram]) -> None:
-        self._take(programs)
-
-    def _take(self, programs: list[BuiltProgram]) -> None:
-        self.programs = programs
-        for code in programs:
+    def __init__(self, mine: BuiltProgram, reference: BuiltProgram) -> None:
+        super().__init__(mine)
+        self.reference = reference
+        for code in mine, reference:
             code.program.max_output = MAX_OUTPUT
             code.allow(3 * code.brief)  # nothing says that the inputs are short
 
-    def ahead(self, inputs: Iterable[str], hurry: bool = False) -> Iterable[str]:
-        for code in self.programs:
-            inputs = code.runner.ahead(inputs, code.brief if hurry else code.seconds)
+    def ahead(
+        self, inputs: Iterable[str], *sides: BuiltProgram, hurry: bool = False
+    ) -> Iterable[str]:
+        for code in sides:
+            inputs = code.ahead(inputs, code.brief if hurry else code.seconds)
         return inputs
 
-    def run_both(self, given: str, hurry: bool = False) -> Pair:
-        outcomes = []
-        for code in self.programs:
-            run = code.runner.run(given, code.brief if hurry else code.seconds)
-            if output.exception(run) == "NotImplementedError":
-                raise NotImplementedError
-            if not (hurry or run.exceeded):
-                code.allow(4 * run.seconds)
-            outcomes.append(code.outcome(run))
-        return Pair(given, *outcomes)
-
-    def mine(self) -> tuple[Program, process.Limits]:
-        code = self.programs[MINE]
-        return code.program, code.program.limits(code.seconds)
-
-    def references(self, inputs: Iterable[str]) -> Iterator[Outcome]:
-        code = self.programs[REFERENCE]
-        for text in code.runner.ahead(inputs, code.seconds):
-            run = code.runner.run(text, code.seconds)
-            self.spent += run.seconds
-            yield code.outcome(run)
+    def outcome(self, code: BuiltProgram, given: str, hurry: bool, wanted: Any = None) -> Outcome:
+        run = code.run(given, code.brief if hurry else code.seconds)
+        if output.exception(run) == "NotImplementedError":
+            raise NotImplementedError
+        self.spent += run.seconds
+        if not (hurry or run.exceeded):
+            code.allow(4 * run.seconds)
+        return code.outcome(run)
 
     def outcome_of(self, given: str, raw: str) -> Outcome:
         return Outcome(output.trimmed(raw))
 
-    @contextmanager
-    def again(self, edited: str | None = None) -> Iterator["Programs"]:
-        mine, reference = self.programs
-        with ExitStack() as stack:
-            if edited is None:  # or it is still there, and remembers its runs
-                reference = stack.enter_context(build_again(reference))
-            trial = self._afresh()
-            trial._take([stack.enter_context(build_again(mine, edited)), reference])
-            yield trial
-
     def confirms(self, given: str) -> bool:
-        return all(code.runner.confirms(given) for code in self.programs)
+        return self.code.confirms(given) and self.reference.confirms(given)
 
-    def unsteadiness(self, side: int, seen: list[Pair]) -> str:
-        code, first = self.programs[side], (seen[0].mine, seen[0].reference)[side]
-        again = code.program.run(seen[0].given, code.seconds)  # the runner would recall the first
-        return UNSTEADY if _differ(first, code.outcome(again)) else ""
-
-    def record(self, side: int, given: str, fault: Fault | None) -> Recording | None:
-        if self.programs[side].program.language != "Python":
-            return None
-        is_endless = fault == "endless"
-        limits = OTHER if is_endless else FAILING
-        try:
-            return record_program(self.programs[side].program, given, *limits, is_endless)
-        except ValueError:  # it was stopped before its record was saved
-            return None
-
-
-@contextmanager
-def built(paths: Iterable[str | os.PathLike[str]], seconds: float | None) -> Iterator[Programs]:
-    with ExitStack() as stack:
-        programs = []
-        for side, path in enumerate(paths):
-            try:
-                programs.append(stack.enter_context(build(path, seconds or 5, "stress")))
-            except CompileError as error:
-                raise NotBuilt(side, output.abridged(str(error), 24)) from None
-        yield Programs(programs)
+    def unsteadiness(self, code: BuiltProgram, seen: list[tuple[Pair, Outcome]]) -> str:
+        pair, first = seen[0]
+        again = code.program.run(pair.given, code.seconds)  # the runner would recall the first
+        return "" if again.exceeded or _agree(first, code.outcome(again)) else UNSTEADY

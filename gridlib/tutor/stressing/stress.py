@@ -10,24 +10,23 @@ from typing import Any
 from gridlib.formats.lines import excerpt
 from gridlib.run.cases import Function
 from gridlib.run.literal import max_digits
-from gridlib.run.outcome import no_displays
+from gridlib.run.outcome import Outcome, no_displays
+from gridlib.run.programs.output import abridged
+from gridlib.run.programs.program import CompileError
 from gridlib.run.values import copied
+from gridlib.tracing.recording import Recording
 from gridlib.tutor.both_runs import beside_reference
+from gridlib.tutor.code_under_test import BuiltProgram, Code, build
 from gridlib.tutor.edit_search import edit_search
 from gridlib.tutor.follow import Followed
+from gridlib.tutor.leads import Suspect
 from gridlib.tutor.parts import Part
 from gridlib.tutor.report import Report
 from gridlib.tutor.status import StatusLine
-from gridlib.tutor.stressing.difference import (
-    MINE,
-    REFERENCE,
-    Comparison,
-    Difference,
-    find_difference,
-)
+from gridlib.tutor.stressing.difference import Comparison, Difference, Pair, find_difference
 from gridlib.tutor.stressing.difference_words import difference_parts, the_reference
 from gridlib.tutor.stressing.generators import BadGenerator, Make, from_file
-from gridlib.tutor.stressing.sides import Functions, NotBuilt, built
+from gridlib.tutor.stressing.sides import Functions, Programs
 
 FileName = str | os.PathLike[str]
 
@@ -38,20 +37,28 @@ class StressReport(Report):
     def __init__(self, parts: list[Part], found: Difference | None = None) -> None:
         self._own_parts = parts
         self._failure = found.failure if found else None
-        self._agrees = found is not None and found.failure is None and found.answered
-        if found and found.suspect:
-            self._search = edit_search(*found.suspect)
+        agrees = found and found.answered and not found.failure
+        self._status = "passed" if agrees else "failed"
 
     @property
     def counterexample(self) -> Any:
         """A new copy of the arguments that fail, or the input's text, or None."""
         return copied(self._failure.given) if self._failure else None
 
-    def _mood(self) -> str:
-        return "passed" if self._agrees else "failed"
-
     def _parts(self, shared: list[Part]) -> list[Part]:
         return [*self._own_parts, *shared]
+
+    def _look_into(self, sides: Comparison[Any], pair: Pair) -> None:
+        """Record both runs, and offer small edits if the fault is surely in mine."""
+        if not pair.reference.fault:
+            suspect = Suspect(sides, pair.given, sides.code.limits)
+            self._search = edit_search(sides.code.source, suspect)
+        mine = _recorded(sides.code, pair.given, pair.mine)
+        reference = mine and _recorded(sides.reference, pair.given, pair.reference)
+        self._followed = Followed(recording=mine)
+        if reference and reference.places:
+            beside = partial(beside_reference, reference=reference)
+            self._followed = Followed(recording=mine, beside=beside, expected=reference.output)
 
 
 def stress(
@@ -65,47 +72,43 @@ def stress(
     """Find a small input from make(rng) on which two functions, or two programs, differ."""
     _check_limits(tries, seconds)
     names = _name(mine, "mine"), _name(reference, "reference")
+    programs: list[BuiltProgram] = []
     try:
         with StatusLine() as progress, no_displays(), ExitStack() as stack:
-            sides: Comparison
+            sides: Comparison[Any]
             if callable(mine) and callable(reference):
                 make = _generator(make, files=False)
                 sides = Functions(mine, reference, seconds)
             elif not callable(mine) and not callable(reference):
                 make = _generator(make, files=True)
-                progress.show("Building", "")
-                sides = stack.enter_context(built([mine, reference], seconds))
+                for path in mine, reference:
+                    programs.append(stack.enter_context(build(path, seconds or 5, progress.show)))
+                sides = Programs(*programs)
             else:
                 raise ValueError("stress needs two functions or two files, and not one of each")
             stack.enter_context(max_digits(0))
             found = find_difference(sides, make, tries or sides.tries, progress.show)
             report = StressReport(difference_parts(found, names), found)
-            report._followed = _both_runs(sides, found)
+            if found.failure and not found.unsteady:  # or another run would show something else
+                report._look_into(sides, found.failure)
             return report
     except BadGenerator as fault:
         headline, words, *lines = fault.args
         code = [Part("code", line) for line in lines]
         return StressReport([Part("headline", headline), Part("words", words), *code])
-    except NotBuilt as fault:
-        name = names[MINE] if fault.side == MINE else the_reference(names[fault.side])
-        headline = f"{name} could not be compiled."
-        return StressReport([Part("headline", headline), Part("code", fault.words)])
+    except CompileError as error:
+        name = the_reference(names[1]) if programs else names[0]
+        headline = Part("headline", f"{name} could not be compiled.")
+        return StressReport([headline, Part("code", abridged(str(error), 24))])
     except NotImplementedError:
         advice = "Put your code in place of each NotImplementedError, then run it again."
         return StressReport([Part("headline", "stress: not started."), Part("aside", advice)])
 
 
-def _both_runs(sides: Comparison, found: Difference) -> Followed:
-    """Nothing if a side does not repeat itself, since the slider would show another run."""
-    if found.failure is None or found.unsteady:
-        return Followed()
-    pair = found.failure
-    mine = sides.record(MINE, pair.given, pair.mine.fault)
-    reference = mine and sides.record(REFERENCE, pair.given, pair.reference.fault)
-    if not reference or not reference.places:
-        return Followed(recording=mine)
-    beside = partial(beside_reference, reference=reference)
-    return Followed(recording=mine, beside=beside, expected=reference.output)
+def _recorded(code: Code, given: Any, outcome: Outcome) -> Recording | None:
+    recording = code.record(given, is_endless=outcome.fault == "endless")
+    # The recorder allows less depth than the test did, so such a crash is not the code's own.
+    return None if recording and recording.error and not outcome.fault else recording
 
 
 def _check_limits(tries: int | None, seconds: float | None) -> None:

@@ -22,11 +22,6 @@ class Task(NamedTuple):
     name: str
 
 
-class Passes(NamedTuple):
-    tasks: list[Task]  # in the order in which they were passed
-    unread: int  # lines that are damaged, or of another version
-
-
 def learners_folder(start: Path = Path()) -> Path | None:
     """The nearest folder, from start upwards, into which the lessons were copied."""
     with suppress(OSError):
@@ -37,14 +32,13 @@ def learners_folder(start: Path = Path()) -> Path | None:
     return None
 
 
-def read_passes(folder: Path) -> Passes:
-    """What the folder's record holds. Raises OSError if it is there but cannot be read."""
+def read_passes(folder: Path) -> list[Task | None]:
+    """In order, with None for a line that is skipped. Raises OSError if it cannot be read."""
     try:
         text = (folder / RECORD).read_text(encoding="utf-8-sig", errors="replace")
     except FileNotFoundError:
-        text = ""
-    tasks = [_task(line) for line in text.splitlines() if line.strip()]
-    return Passes([task for task in tasks if task], unread=tasks.count(None))
+        return []
+    return [_task(line) for line in text.splitlines() if line.strip()]
 
 
 def _task(line: str) -> Task | None:
@@ -55,10 +49,8 @@ def _task(line: str) -> Task | None:
     return None
 
 
-def record_exercise(name: str, passed: bool) -> None:
-    """Note a check, if it passed."""
-    if passed:
-        _add(Task("exercise", name), learners_folder())
+def record_exercise(name: str) -> None:
+    _add(Task("exercise", name), learners_folder())
 
 
 def record_problem(name: object, program: str | os.PathLike[str], passed: bool) -> None:
@@ -72,7 +64,7 @@ def _add(task: Task, folder: Path | None) -> None:
     if folder is None or os.environ.get(SWITCH):
         return
     with suppress(OSError):  # a check must work on a full or read-only disk
-        if task not in read_passes(folder).tasks:
+        if task not in read_passes(folder):
             line = json.dumps({"version": VERSION, **task._asdict()})
             with (folder / RECORD).open("ab") as file:
                 file.write(f"\n{line}".encode())  # the line before may have been cut short

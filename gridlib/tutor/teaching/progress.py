@@ -27,7 +27,7 @@ class Link(NamedTuple):
 class CourseProgress:
     """A learner's way through the course. It shows itself at the end of a cell, or with print()."""
 
-    def __init__(self, passed: list[Task], root: Path, warning: str = "") -> None:
+    def __init__(self, passed: list[Task | None], root: Path, warning: str = "") -> None:
         self._root, self._warning = root, warning
         self._lessons = {lesson: _tasks(lesson) for lesson in every_lesson() if _tasks(lesson)}
         self._lesson_of = {
@@ -115,9 +115,9 @@ def progress() -> CourseProgress:
     warning = ""
     if not os.access(record if record.exists() else record.parent, os.W_OK):
         warning = f"{record} cannot be written, so new passes are not recorded."
-    elif passes.unread:
+    elif None in passes:
         warning = (
-            f"Skipped {plural(passes.unread, 'line')} of {record}: damaged, or from a newer "
+            f"Skipped {plural(passes.count(None), 'line')} of {record}: damaged, or from a newer "
             "gridlib. If a pass is missing, run its check again."
         )
-    return CourseProgress(passes.tasks, folder, warning)
+    return CourseProgress(passes, folder, warning)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from gridlib.locating.steps import Step
-from gridlib.tutor.judging.decision import judge_file
+from gridlib.tutor.judging.judge import judge_file
 from gridlib.tutor.problem import Problem
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from gridlib.run.programs.opened import with_local_files
 from gridlib.run.programs.program import Program
-from gridlib.tutor.judging.decision import FILE_WARNING
+from gridlib.tutor.judging.judge import FILE_WARNING
 from tests.tutor.judging.test_programs import RIGHT, needs_cpp, needs_java
 
 NAMES = st.sampled_from(["input.txt", "terrain.txt", "layout.in", "output.txt", "debug", "판.dat"])

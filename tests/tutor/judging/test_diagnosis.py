@@ -8,7 +8,7 @@ from gridlib import othello, shark
 from gridlib.othello.text import answers
 from gridlib.run.programs.process import Run
 from gridlib.run.programs.program import Program
-from gridlib.tutor.judging.decision import judge_file
+from gridlib.tutor.judging.judge import judge_file
 from gridlib.tutor.problem import find_problem
 from tests.tutor.judging import programs
 from tests.tutor.judging.programs import OTHELLO, SHARK, edited

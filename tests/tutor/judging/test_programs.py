@@ -6,7 +6,7 @@ import tempfile
 import pytest
 
 from gridlib import judge
-from gridlib.tutor.judging.decision import FILE_WARNING
+from gridlib.tutor.judging.judge import FILE_WARNING
 from tests.tutor.judging.programs import OTHELLO_CPP, edited
 
 RIGHT = "print(2 * int(input()))\n"

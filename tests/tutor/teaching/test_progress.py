@@ -32,7 +32,7 @@ def work(tmp_path, monkeypatch):
 
 
 def passed(folder):
-    return [task.name for task in read_passes(folder).tasks]
+    return [task.name for task in read_passes(folder) if task]
 
 
 def pass_die_top():
@@ -66,13 +66,14 @@ def test_it_records_and_links_from_any_notebook_folder(work, monkeypatch, place)
 def test_next_follows_the_learner_and_passes_over_optional_lessons(work):
     assert "Next: read_board, in 01_grids.ipynb" in repr(progress())
     for name, exercise in exercises().items():
-        record_exercise(name, passed=exercise.lesson == "10_debugging")
+        if exercise.lesson == "10_debugging":
+            record_exercise(name)
     assert "Next: wrap_walk, in 12_headings.ipynb" in repr(progress())
     for name in ["wrap_walk", "die_top", "worm_crash"]:
-        record_exercise(name, passed=True)
+        record_exercise(name)
     assert "Next: robot (judged), in problems/robot.ipynb" in repr(progress())
     for name in exercises():
-        record_exercise(name, passed=True)
+        record_exercise(name)
     for name in PROBLEMS:
         record_problem(name, "main.py", passed=True)
     assert "Next" not in repr(progress())
@@ -109,7 +110,7 @@ def test_a_record_that_cannot_be_opened_stops_no_check(work):
 
 def test_writers_at_the_same_time_lose_nothing(work):
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda name: record_exercise(name, passed=True), exercises()))
+        list(pool.map(record_exercise, exercises()))
     assert sorted(passed(work)) == sorted(exercises())
 
 
