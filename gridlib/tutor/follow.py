@@ -83,7 +83,7 @@ def follow(problem: Problem, trial: Trial[Any], failing: Any, is_endless: bool =
 
     def passed(given: Any, recording: Recording) -> bool:
         raw = recording.output if recording.is_program else (recording.result, given)
-        return trial.accepts(given, trial.outcome_of(given, raw))
+        return trial.accepts(given, raw)
 
     def right_runs() -> Iterator[tuple[Recording, int]]:
         turns = {_turns(problem, given): given for given in sample}

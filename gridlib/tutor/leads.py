@@ -45,7 +45,7 @@ def find_leads(code: Gathered, suspect: Suspect, progress: Progress) -> list[Lea
         fresh = _examples(trial, [given for given in new if repr(given) not in known] or new)
 
         def accepts(example: Example, raw: Any) -> bool:
-            return trial.accepts(example.given, trial.outcome_of(example.given, raw))
+            return trial.accepts(example.given, raw)
 
         found = search(
             code.text,

@@ -82,6 +82,7 @@ class Problem:
         return self._generated.smaller(text) if self._generated else ()
 
     def steps(self, given: str | Case) -> Steps:
+        """The right game, on a program's input or on a function's arguments."""
         return self.reference(*(self.read(given) if isinstance(given, str) else copied(given)))
 
     def answer(self, text: str, on_step: Callable[[Step], object] = lambda step: None) -> str:

@@ -8,7 +8,6 @@ from copy import copy
 from itertools import count, islice
 from typing import Any, Generic, Self, TypeVar
 
-from gridlib.run.outcome import Outcome
 from gridlib.shrinking.shrink import Budget, shrink
 from gridlib.tutor.code_under_test import Code
 from gridlib.tutor.status import Progress
@@ -34,8 +33,8 @@ class Trial(ABC, Generic[Given]):
         """Valid inputs that are one step smaller."""
 
     @abstractmethod
-    def accepts(self, given: Given, outcome: Outcome) -> bool:
-        """Whether an outcome is right, whatever code it came from."""
+    def accepts(self, given: Given, raw: Any) -> bool:
+        """Whether an output is right, or a function's result with its arguments afterwards."""
 
     @abstractmethod
     def fails(self, given: Given) -> bool:
@@ -48,10 +47,6 @@ class Trial(ABC, Generic[Given]):
     @abstractmethod
     def expected(self, given: Given) -> Any:
         """One right answer."""
-
-    @abstractmethod
-    def outcome_of(self, given: Given, raw: Any) -> Outcome:
-        """From a program's output, or from a function's result and its arguments afterwards."""
 
     @contextmanager
     def again(self, edited: str | None = None) -> Iterator[Self]:

@@ -6,7 +6,6 @@ import pytest
 
 from gridlib.run.answers import NUMBER
 from gridlib.run.cases import Inputs
-from gridlib.run.outcome import Outcome
 from gridlib.run.programs.process import Run
 from gridlib.run.programs.shared import SharedProcess
 from gridlib.shrinking.shrink import Budget
@@ -37,7 +36,7 @@ def failures(trial):
 def test_an_exercise():
     trial = ExerciseTrial(DOUBLING, capped)
     assert failures(trial) == {(1,): False, (2,): False, (40,): True}
-    assert trial.accepts((40,), Outcome(80)) and not trial.accepts((40,), Outcome(10))
+    assert trial.accepts((40,), (80, ())) and not trial.accepts((40,), (10, ()))
     assert trial.shrunk((40,), Budget()) == ((6,), True)
 
 
@@ -45,7 +44,7 @@ def test_a_comparison():
     trial = Functions(capped, DOUBLING.solution, None)
     trial.begin(lambda rng: (rng.randint(4, 7),), 40, quiet)
     assert failures(trial) == {(4,): False, (5,): False, (6,): True, (7,): True}
-    assert trial.accepts((7,), Outcome(14)) and not trial.accepts((7,), Outcome(10))
+    assert trial.accepts((7,), (14, ())) and not trial.accepts((7,), (10, ()))
 
 
 def test_a_submission(tmp_path):
@@ -53,7 +52,7 @@ def test_a_submission(tmp_path):
     with build(tmp_path / "main.py", DOUBLE.seconds, quiet) as code:
         trial = Submission(DOUBLE, code, quiet)
         assert failures(trial) == {"1\n": False, "2\n": False, "40\n": True}
-        assert trial.accepts("40\n", Outcome("80\n")) and not trial.accepts("40\n", Outcome("10"))
+        assert trial.accepts("40\n", "80\n") and not trial.accepts("40\n", "10")
         assert trial.shrunk("40\n", Budget()) == ("6\n", True)
 
 

@@ -76,14 +76,11 @@ class ExerciseTrial(Trial[Case]):
     def smaller(self, given: Case) -> Iterable[Case]:
         return self.exercise.inputs.smaller(given)
 
-    def accepts(self, given: Case, outcome: Outcome) -> bool:
-        return self.exercise.accepts(given, outcome)
+    def accepts(self, given: Case, raw: tuple[Any, Case]) -> bool:
+        return self.exercise.accepts(given, returned(*raw, self.exercise.answer))
 
     def expected(self, given: Case) -> Any:
         return model_answer(self.exercise, given).value
-
-    def outcome_of(self, given: Case, raw: tuple[Any, Case]) -> Outcome:
-        return returned(*raw, self.exercise.answer)
 
     def fails(self, given: Case) -> bool:
         if self.run(given).hurried:
@@ -108,7 +105,7 @@ class ExerciseTrial(Trial[Case]):
         outcome = self._attempt(case, seconds)
         looped = outcome.fault == "endless"
         self._has_looped |= looped
-        failed, objection = not self.accepts(case, outcome), None
+        failed, objection = not exercise.accepts(case, outcome), None
         if failed and exercise.objection and not outcome.fault:
             objection = exercise.objection(copied(case), copied(outcome.value))
         return CaseResult(case, expected, outcome, failed, objection, hurried=hurry and looped)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from gridlib.run.outcome import Outcome
 from gridlib.run.programs import output
 from gridlib.run.programs.extra_output import PICKERS, Picker, everything
 from gridlib.run.programs.process import Run
@@ -56,16 +55,13 @@ class Submission(Trial[str]):
         except Exception:  # a teacher's code may fail on an input that it has never met
             return []
 
-    def outcome_of(self, given: str, raw: str) -> Outcome:
-        return Outcome(raw)
-
     def smaller(self, given: str) -> Iterable[str]:
         inputs = self.code.ahead(self.problem.smaller_than(given), self._hurry)
         return takewhile(lambda _: self._stopped < MAX_STOPPED, inputs)
 
-    def accepts(self, given: str, outcome: Outcome) -> bool:
+    def accepts(self, given: str, raw: str) -> bool:
         expected = self.expected(given)
-        return not outcome.fault and self.pick(expected, output.trimmed(outcome.value)) == expected
+        return self.pick(expected, output.trimmed(raw)) == expected
 
     def fails(self, given: str) -> bool:
         return not self.is_right(given, self.run(given))

@@ -3,10 +3,10 @@
 from abc import abstractmethod
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar, cast
 
 from gridlib.run.outcome import Outcome
 from gridlib.run.values import same
@@ -129,28 +129,26 @@ class Comparison(Trial[Any], Generic[Side]):
         budget = Budget(seconds=REFERENCE_SECONDS, clock=lambda: self.spent)
         with suppress(BadGenerator):
             for given in self.ahead(chain.from_iterable(self._batches(seeds)), self.reference):
-                if not self._right(given).fault:
+                if not self.right(given).fault:
                     yield given
                 if not budget.spend():
                     return
 
-    def _right(self, given: Any) -> Outcome:
+    def right(self, given: Any) -> Outcome:
+        """What the reference does."""
         key = repr(given)
         if key not in self._references:
             self._references[key] = self.outcome(self.reference, given, hurry=False)
         return self._references[key]
 
-    def accepts(self, given: Any, outcome: Outcome) -> bool:
-        return not Pair(given, outcome, self._right(given)).failed
-
     def expected(self, given: Any) -> Any:
-        return self._right(given).value
+        return self.right(given).value
 
     @contextmanager
     def again(self, edited: str | None = None) -> Iterator[Self]:
-        # For an edited copy the reference is still there, and remembers its runs.
-        reference: Any = nullcontext(self.reference) if edited else self.reference.again()
-        with super().again(edited) as trial, reference as trial.reference:
+        with super().again(edited) as trial, ExitStack() as stack:
+            if edited is None:  # or the reference is still there, and remembers its runs
+                trial.reference = cast(Side, stack.enter_context(self.reference.again()))
             yield trial
 
     def fails(self, given: Any) -> bool:

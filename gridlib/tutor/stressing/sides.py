@@ -64,8 +64,9 @@ class Functions(Comparison[GuardedFunction]):
             self.longest = max(self.longest, taken)
         return outcome
 
-    def outcome_of(self, given: Case, raw: tuple[Any, Case]) -> Outcome:
-        return returned(*raw, self._answer(given, self.expected(given)))
+    def accepts(self, given: Case, raw: tuple[Any, Case]) -> bool:
+        mine = returned(*raw, self._answer(given, self.expected(given)))
+        return not Pair(given, mine, self.right(given)).failed
 
     def _answer(self, case: Case, wanted: Any) -> Answer:
         """None stands for the first board, as it was left, if the answer is to be a board."""
@@ -110,8 +111,8 @@ class Programs(Comparison[BuiltProgram]):
             code.allow(4 * run.seconds)
         return code.outcome(run)
 
-    def outcome_of(self, given: str, raw: str) -> Outcome:
-        return Outcome(output.trimmed(raw))
+    def accepts(self, given: str, raw: str) -> bool:
+        return bool(output.trimmed(raw) == self.expected(given))
 
     def confirms(self, given: str) -> bool:
         return self.code.confirms(given) and self.reference.confirms(given)
