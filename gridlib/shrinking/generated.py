@@ -127,8 +127,9 @@ class Generated(Generic[T]):
 
     def _remembered(self, made: _Made[T]) -> T:
         key = repr(made.value)
-        known = self._known.get(key)
-        self._known[key] = min(known, made, key=_Made.complexity) if known else made
+        simplest = min(self._known.get(key, made), made, key=_Made.complexity)
+        # An earlier search may have come here by another way, which must not steer this one.
+        self._known[key] = simplest._replace(last_lowered=made.last_lowered)
         return made.value
 
 

@@ -139,3 +139,19 @@ def test_candidates_are_valid_distinct_no_larger_and_the_same_every_time(seed):
     assert smaller == list(other.smaller(board))
     assert len({repr(value) for value in [board, *smaller]}) == len(smaller) + 1
     assert all(value[0][0] % 3 and size(value) <= size(board) for value in smaller)
+
+
+def test_an_earlier_search_does_not_change_the_order_of_a_later_one():
+    def three(rng):
+        return [rng.randint(0, 9) for _ in range(3)]
+
+    def tried(generated, order):
+        [value] = generated.inputs(1)
+        for index in order:
+            wanted = [1 if place == index else old for place, old in enumerate(value)]
+            value = next(other for other in generated.smaller(value) if other == wanted)
+        return list(generated.smaller(value))
+
+    used = Generated(three)
+    tried(used, [0, 2])
+    assert tried(used, [2, 0]) == tried(Generated(three), [2, 0])

@@ -104,7 +104,7 @@ def _decided(submission: Submission, only: str | None) -> Verdict:
         return verdict
     if not submission.code.confirms(failure.text):
         return _decided(submission, only)
-    if failure.number == 1 and output.exception(failure.run) == "NotImplementedError":
+    if failure.is_not_started:
         return Verdict(NOT_STARTED, program.name, tests=len(tests))
     if only and submission.is_right(only, failure.run):
         return replace(_with_run(verdict, submission, failure), counterexample=None)
@@ -177,10 +177,9 @@ def _search(submission: Submission, verdict: Verdict) -> EditSearch | None:
 
 def _warnings(submission: Submission, samples: list[str]) -> tuple[str, ...]:
     """What a real judge would refuse, although it was allowed here."""
-    warnings = list(submission.code.program.warnings)
-    if submission.code.program.input_files and any(
-        _needs_file(submission, text) for text in samples
-    ):
+    program = submission.code.program
+    warnings = list(program.warnings)
+    if program.input_files and any(_needs_file(submission, text) for text in samples):
         warnings.append(FILE_WARNING)
     if name := submission.run(samples[0], submission.code.brief).output_file:
         warnings.append(

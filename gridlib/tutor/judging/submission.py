@@ -27,6 +27,10 @@ class Failure:
     smallest: bool = False
     right_answers: int = 0  # in how many tests, if its one fault is that it prints more
 
+    @property
+    def is_not_started(self) -> bool:
+        return self.number == 1 and output.exception(self.run) == "NotImplementedError"
+
 
 class Submission(Trial[str]):
     code: BuiltProgram
@@ -76,6 +80,8 @@ class Submission(Trial[str]):
 
     def smallest(self, failure: Failure) -> Failure:
         """The same failure, on as small an input as can be found in reasonable time."""
+        if failure.is_not_started:
+            return failure
         text, code = failure.text, self.code
         self._out_of_time, self._stopped = failure.run.exceeded == "time", 0
         self._hurry, patience = code.seconds, 60

@@ -96,7 +96,8 @@ def displayed(verdict):
     return [output.data for output in captured.outputs]
 
 
-def test_an_untouched_stub_is_not_started(saved, capsys):
+def test_an_untouched_stub_is_not_started(saved, capsys, monkeypatch):
+    monkeypatch.delattr("gridlib.tutor.trial.shrink")
     verdict = judge("shark", saved("raise NotImplementedError"))
     assert capsys.readouterr() == ("", "")
     [output] = displayed(verdict)
