@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import combinations, takewhile
 from typing import Any, NamedTuple
 
+from gridlib.formats.printed import is_label, words_in
 from gridlib.grid import Board
 from gridlib.locating.codes import Codes
 from gridlib.locating.steps import Step
@@ -16,7 +17,6 @@ from gridlib.locating.wrong_step import (
     goes_on,
     stops_early,
 )
-from gridlib.tracing.printed import is_label, words_in
 
 _ADVICE = "Print the board after each of these steps, and the judge can tell which it is."
 

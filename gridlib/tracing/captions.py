@@ -6,9 +6,8 @@ from typing import Any
 
 from gridlib.formats.lines import excerpt, plural
 from gridlib.run.errors import meaning
-from gridlib.tracing.moments import Call, Moment, Variable
-from gridlib.tracing.recorder import GONE, PER_FILE
-from gridlib.tracing.recording import Recording, is_board
+from gridlib.tracing.recording import GONE, Call, Moment, Recording, Variable, is_board
+from gridlib.tracing.source import PER_FILE
 from gridlib.view.plain import changed
 
 EXCESSES = {
@@ -18,16 +17,16 @@ EXCESSES = {
 }
 
 
-def caption(moment: Moment, recording: Recording, printed: str) -> str:
-    """One sentence for each thing that the line did. `printed` is what it printed."""
-    line = f"Line {moment.place % PER_FILE}"
+def caption(moment: Moment, recording: Recording) -> str:
+    """One sentence for each thing that the line did."""
+    line = f"Line {recording.places[moment.event] % PER_FILE}"
     call = call_text(moment.calls[-1])
     events = [
         _change(name, old, moment.variables[name], name in recording.boards)
         for name, old in list(moment.changed.items())[:3]
     ]
-    if printed:
-        events.append(f"it prints {short(printed.strip(), 50)}")
+    if moment.printed:
+        events.append(f"it prints {short(moment.printed.strip(), 50)}")
     said = f"{line}: {'; '.join(events)}." if events else ""
     if moment.kind == "call":
         return f"{call} begins." if call else "The program begins."

@@ -1,22 +1,19 @@
 """A recording as a film: its boards beside its source, its variables and its output."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
 from typing import Any
 
 from gridlib.registry import unknown_name
-from gridlib.tracing.asking.answers import Answers
 from gridlib.tracing.captions import call_text, caption, ending, short
 from gridlib.tracing.copying import PLAIN
-from gridlib.tracing.layers import Layer, layers_by_interest
-from gridlib.tracing.markers import markers_for
-from gridlib.tracing.moments import Moment, moments
-from gridlib.tracing.panels import LayerDrawer
-from gridlib.tracing.positions.holders import Positions, positions_in
-from gridlib.tracing.recorder import PER_FILE
-from gridlib.tracing.recording import Recording
-from gridlib.view.frame import Film, Frame, Text, fitting
+from gridlib.tracing.panels import Layer, drawers_for, layers_by_interest
+from gridlib.tracing.positions import Positions
+from gridlib.tracing.recording import Moment, Recording, moments
+from gridlib.tracing.source import PER_FILE
+from gridlib.tracing.why import Answers
+from gridlib.view.frame import Film, Frame, Panel, Text, fitting
 
 MAX_STEPS, MAX_TILES = 10_000, 20_000
 SHOWN, OFFERED = 2, 6  # boards: at first, and behind the tick boxes
@@ -30,6 +27,7 @@ def film_of_run(
     boards: Sequence[str] | None = None,
     look: str = "plain",
     opens_at: int | None = None,
+    positions: Positions | None = None,
 ) -> Film:
     """The film, with those boards in view. It opens at that event."""
     if not recording.places:
@@ -37,46 +35,38 @@ def film_of_run(
     repeats = recording.repeats_from() if recording.stopped and opens_at is None else None
     if repeats is not None:
         opens_at = repeats
-    always = [] if opens_at is None else [opens_at]
-    held = positions_in(recording)
-    layers, shown = _chosen(recording, held, boards)
-    markers = markers_for(layers, held, recording)
-    painters = [
-        LayerDrawer(layer, recording, look if layer is layers[0] else "plain", own)
-        for layer, own in zip(layers, markers)
-    ]
-    drawn = {name for own in markers for marker in own for name in marker.names}
-    kept: list[Moment] = []  # without their variables, which would take much room
+    positions = positions or Positions(recording)
+    layers, shown = _chosen(recording, positions, boards)
+    drawers = drawers_for(layers, positions, recording, look)
+    drawn = {field.name for one in drawers for marker in one.markers for field in marker.holder}
+    drawn |= positions.row_in_key.keys()
+    texts, answers = _Texts(recording, layers, shown), Answers(recording, layers)
+    stages = []  # for each frame: its outer pass, its inner pass and its call
 
-    def within_limits() -> Iterator[Moment]:
-        for moment in islice(moments(recording, always, {*drawn, *held.row_in_key}), MAX_STEPS):
-            kept.append(replace(moment, variables={}, changed={}))
-            yield moment
-            if sum(painter.tiles for painter in painters) > MAX_TILES:
+    def each_frame() -> Iterator[Frame]:
+        for moment in islice(moments(recording, opens_at, drawn), MAX_STEPS):
+            passes = [stop.began for stop in moment.path if stop.began]
+            stages.append((passes[:1], passes[:2], moment.calls[-1].event))
+            listed = texts.listed(moment)
+            answers.add(moment, listed)
+            panels: list[Panel] = [one.grid(moment) for one in drawers]
+            panels += texts.panels(moment, listed)
+            function = recording.function(moment.event).name
+            yield Frame(caption(moment, recording), panels, function and f"In {function}")
+            if sum(drawer.work for drawer in drawers) > MAX_TILES:
                 return
 
-    listing, positions = _listing(recording)
-    answers = Answers(recording, layers)
-    variables = _Variables(recording, layers, shown)
-
-    def texts(moment: Moment) -> list[Text]:
-        names = variables.listed(moment)
-        answers.add(moment, names)
-        return [
-            replace(listing, current=positions.get(moment.place)),
-            variables.text(names, moment),
-        ]
-
-    frames = list(fitting(_frames(recording, within_limits(), painters, texts)))
-    del kept[len(frames) :]
-    if kept[-1].kind != "last":
+    frames = list(fitting(each_frame()))
+    why = answers.packed(texts.indexes, len(frames))
+    events = [step["event"] for step in why["steps"]]
+    if events[-1] < len(recording.places) - 1:
         note = f"The slider is full, and stops here after {len(frames):,} steps."
         if recording.error or recording.stopped:
             note += f" Later: {ending(recording)}"
         if not recording.stopped:
             note += " Try a smaller input."
         frames[-1] = replace(frames[-1], caption=f"{frames[-1].caption} {note}")
-    start = sum(moment.event < (opens_at or 0) for moment in kept)
+    start = sum(event < (opens_at or 0) for event in events)
     if opens_at is None and (recording.error or recording.stopped):
         start = len(frames) - 1
     if repeats is not None and start < len(frames) - 1:
@@ -87,108 +77,69 @@ def film_of_run(
         lambda: frames,
         start=min(start, len(frames) - 1),
         poster=len(frames) // 3,
-        jumps=_jumps(kept),
+        jumps=_jumps(stages[: len(frames)]),
         hidden=range(shown, len(layers)) if len(layers) > 1 else None,
-        why=answers.packed(positions, len(frames)),
+        why=why,
     )
 
 
 def _chosen(
-    recording: Recording, held: Positions, names: Sequence[str] | None
+    recording: Recording, positions: Positions, names: Sequence[str] | None
 ) -> tuple[list[Layer], int]:
     """The boards to offer, and how many of the first of them to show."""
     names = [names] if isinstance(names, str) else list(names or ())
     for name in names:
-        if name not in recording.boards and name not in held.row_in_key:
-            raise unknown_name("board", name, [*recording.boards, *held.row_in_key])
-    layers = layers_by_interest(recording, held, names)
+        if name not in recording.boards and name not in positions.row_in_key:
+            raise unknown_name("board", name, [*recording.boards, *positions.row_in_key])
+    layers = layers_by_interest(recording, positions, names)
     in_view = set(names) or list(dict.fromkeys(layer.name for layer in layers))[:SHOWN]
     shown = sum(layer.name in in_view for layer in layers)
     return layers[: max(shown, OFFERED)], shown
 
 
-def _frames(
-    recording: Recording,
-    shown: Iterable[Moment],
-    painters: list[LayerDrawer],
-    source_and_variables: Callable[[Moment], list[Text]],
-) -> Iterator[Frame]:
-    recursive = any(function.recursive for function in recording.source.functions.values())
-    printed, output = 0, Text([], "Output")
-    for moment in shown:
-        pictures = [painter.grid(moment) for painter in painters]
-        news, printed = recording.output[printed : moment.printed], moment.printed
-        if news:
-            output = Text(_last_lines(recording.output, printed), "Output")
-        texts = source_and_variables(moment)
-        if recursive:
-            calls = [call_text(call) for call in moment.calls if call.name]
-            texts.append(Text([" " * n + text for n, text in enumerate(calls)], "Calls"))
-        if recording.output:
-            texts.append(output)
-        function = recording.function(moment.event).name
-        status = f"In {function}" if function else ""
-        yield Frame(caption(moment, recording, news), [*pictures, *texts], status)
-
-
-def _last_lines(output: str, end: int) -> list[str]:
-    """The start of each of the last lines before that position."""
-    lines: list[str] = []
-    if output[end - 1] == "\n":
-        end -= 1
-    while end >= 0 and len(lines) < OUTPUT_LINES:
-        start = output.rfind("\n", 0, end) + 1
-        lines.insert(0, output[start : min(end, start + 80)])
-        end = start - 1
-    return lines
-
-
-def _listing(recording: Recording) -> tuple[Text, dict[int, int]]:
-    """The source of every function that ran, and the position in it of each place."""
-    source = recording.source
-    functions = {source.function(place) for place in set(recording.places)}
-    places = {place for function in functions for place in function.places}
-    lines: list[str] = []
-    numbers: list[int | None] = []
-    positions = {}
-    for place in sorted(places & source.lines.keys()):
-        if lines and place - 1 not in places:
-            lines.append("")
-            numbers.append(None)
-        positions[place] = len(lines)
-        lines.append(source.lines[place].expandtabs(4))
-        numbers.append(place % PER_FILE)
-    return Text(lines, "Source", numbers, flagged=[]), positions
-
-
-class _Variables:
-    """The running function's variables, then the globals. Those that changed last are kept."""
+class _Texts:
+    """The source, the variables, the calls and the output, moment after moment."""
 
     def __init__(self, recording: Recording, layers: list[Layer], shown: int) -> None:
-        self._boards = {name for name in recording.boards if name in recording.source.indexed}
+        self._recording = recording
+        self._listing, self.indexes = _listing(recording)
+        self._is_recursive = any(one.recursive for one in recording.source.functions.values())
+        self._boards = recording.boards.keys() & recording.source.indexed
         self._boards |= {layer.name for layer in layers}
         self._in_view = {layer.name for layer in layers[:shown]}
         self._written: dict[str, tuple[Any, str]] = {}  # by name: its last value, and that line
+        self._tail, self._output = "", Text([], "Output")  # the start of each of its last lines
 
     def listed(self, moment: Moment) -> list[str]:
+        """The running function's variables, then the globals. Those that changed last are kept."""
         variables = moment.variables
         names = [name for name in variables if self._is_listed(name, moment)]
         names.sort(key=lambda name: (name in moment.changed, variables[name].depth))
         room = max(VARIABLES, len(moment.changed))
         return sorted(names[-room:], key=lambda name: (-variables[name].depth, name))
 
-    def text(self, names: list[str], moment: Moment) -> Text:
-        lines = [self._line(name, moment.variables[name].value) for name in names]
-        flagged = [index for index, name in enumerate(names) if name in moment.changed]
-        return Text(lines, "Variables", flagged=flagged)
+    def panels(self, moment: Moment, listed: list[str]) -> Iterator[Text]:
+        yield replace(self._listing, current=self.indexes.get(self._recording.places[moment.event]))
+        lines = [self._line(name, moment.variables[name].value) for name in listed]
+        flagged = [index for index, name in enumerate(listed) if name in moment.changed]
+        yield Text(lines, "Variables", flagged=flagged)
+        if self._is_recursive:
+            calls = [call_text(call) for call in moment.calls if call.name]
+            yield Text([" " * depth + call for depth, call in enumerate(calls)], "Calls")
+        if moment.printed:
+            last = (self._tail + moment.printed).split("\n")[-OUTPUT_LINES - 1 :]
+            self._tail = "\n".join(line[:80] for line in last)
+            self._output = Text(self._tail.removesuffix("\n").split("\n")[-OUTPUT_LINES:], "Output")
+        if self._recording.output:
+            yield self._output
 
     def _is_listed(self, name: str, moment: Moment) -> bool:
-        value, depth, _ = moment.variables[name]
+        value, depth, *_ = moment.variables[name]
         if name in moment.changed and name not in self._in_view:
             return True
         if name.startswith("_") or (name in self._boards and type(value) not in PLAIN):
             return False
-        return depth in (0, moment.depth) or name in moment.changed
+        return depth in (0, self._recording.depths[moment.event]) or name in moment.changed
 
     def _line(self, name: str, value: Any) -> str:
         if name not in self._written or self._written[name][0] is not value:
@@ -196,20 +147,29 @@ class _Variables:
         return self._written[name][1]
 
 
-def _jumps(kept: list[Moment]) -> dict[str, list[int]]:
+def _listing(recording: Recording) -> tuple[Text, dict[int, int]]:
+    """The source of every function that ran, and the index in it of each place."""
+    source = recording.source
+    functions = {source.function(place) for place in set(recording.places)}
+    places = {place for function in functions for place in function.places}
+    lines: list[str] = []
+    numbers: list[int | None] = []
+    indexes = {}
+    for place in sorted(places & source.lines.keys()):
+        if lines and place - 1 not in places:
+            lines.append("")
+            numbers.append(None)
+        indexes[place] = len(lines)
+        lines.append(source.lines[place].expandtabs(4))
+        numbers.append(place % PER_FILE)
+    return Text(lines, "Source", numbers, flagged=[]), indexes
+
+
+def _jumps(stages: Sequence[tuple[object, ...]]) -> dict[str, list[int]]:
     """Where each pass of the two outermost loops begins, and each call."""
-
-    def passes(count: int) -> Callable[[Moment], object]:
-        return lambda moment: [stop.began for stop in moment.path if stop.began][:count]
-
-    keys = {
-        "outer pass": passes(1),
-        "inner pass": passes(2),
-        "call": lambda moment: moment.calls[-1].event,
-    }
     jumps: dict[str, list[int]] = {}
-    for label, key in keys.items():
-        starts = [step for step, (a, b) in enumerate(pairwise(map(key, kept)), 1) if a != b]
+    for label, keys in zip(["outer pass", "inner pass", "call"], zip(*stages)):
+        starts = [step for step, (a, b) in enumerate(pairwise(keys), 1) if a != b]
         if len(starts) > 1 and [0, *starts] not in jumps.values():
             jumps[label] = [0, *starts]
     if "inner pass" not in jumps:

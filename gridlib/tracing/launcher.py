@@ -16,6 +16,7 @@ OWN_DEPTH = 2 if sys.version_info >= (3, 12) else 3  # this file's calls, under 
 def main(program: str, record: str, max_lines: str, seconds: str, then: str) -> None:
     sys.path[0] = os.path.abspath(os.path.join(__file__, "..", "..", ".."))
     from gridlib.tracing.recorder import Recorder
+    from gridlib.tracing.source import Source
 
     names = [name for name in sys.modules if name.partition(".")[0] == "gridlib"]
     hidden = {name: sys.modules.pop(name) for name in names}  # a judge has no gridlib
@@ -30,9 +31,11 @@ def main(program: str, record: str, max_lines: str, seconds: str, then: str) -> 
     def save() -> None:
         sys.settrace(None)
         if not saved or saved[-1] is not errors[-1]:
+            recording = recorder.recording(errors[-1])
+            recording.source = Source()  # which is quicker to read again than to save
             sys.modules.update(hidden)  # where pickle looks for the class of a copy
             with open(f"{record}.part", "wb") as file:
-                pickle.dump(recorder.record(errors[-1]), file)
+                pickle.dump(recording, file)
             for name in hidden:
                 del sys.modules[name]
             os.replace(f"{record}.part", record)  # it may be stopped while it writes

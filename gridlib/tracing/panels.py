@@ -1,68 +1,232 @@
-"""How a board is drawn at each moment."""
+"""Which of a recording's boards matter, and how each is drawn, with the things that are on it."""
 
-from collections import defaultdict
-from dataclasses import replace
+from collections import Counter, defaultdict, deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, repeat
+from itertools import cycle, pairwise, product
+from sys import intern
 from typing import Any
 
+from gridlib.formats.printed import MAX_SIDE
 from gridlib.grid import Board, Cell
-from gridlib.tracing.layers import Layer
-from gridlib.tracing.markers import Marker, Marking
-from gridlib.tracing.moments import Moment
-from gridlib.tracing.recorder import GONE
-from gridlib.tracing.recording import Recording
-from gridlib.view.frame import Grid, Look, Tile
+from gridlib.tracing.copying import PLAIN
+from gridlib.tracing.positions import ANY, Holder, Positions
+from gridlib.tracing.recording import GONE, Moment, Recording, is_row
+from gridlib.tracing.terms import KEYS
+from gridlib.view.frame import INK, Grid, Tile
 from gridlib.view.games import accepts, game_for
-from gridlib.view.marks import NOTICE, ring
+from gridlib.view.marks import NOTICE, PALETTE, badge, flag, ring
 from gridlib.view.plain import CHANGED, changed, look_of_texts, text_of
 
+MAX_LAYERS = 4
+PICTURE = "picture"  # the name of a board that the learner makes to be looked at
 IN_HAND = ring("being worked on", NOTICE)
+_MAX_HOLDERS, _MAX_COVERED = 12, 20_000  # the second in cells, for one holder's rectangles
+_COLOURS = (INK, PALETTE[8], PALETTE[2], PALETTE[0])
 _MARKS_PER_TILE = 75  # finding this many takes about as long as drawing one tile
 _BADGE_COST = 10  # its lettering is drawn here, which is that much dearer than a value's
+
+Shape = tuple[int, int]
+Marking = tuple[Tile, list[Cell]]
+
+
+@dataclass(frozen=True)
+class Layer:
+    """A board variable, or one layer of a variable such as visited[r][c][k] or visited[k][r][c]."""
+
+    name: str
+    title: str
+    index: int | None = None
+    first: bool = False  # the layer's index comes before the row's
+    row_in_key: int | None = None  # for a dictionary: which of a key's two numbers is the row
+    is_column: bool = False  # it is one flat list
+
+    def lines(self, value: Any) -> list[Any] | None:
+        """The value's rows, if they can be drawn."""
+        if self.row_in_key is not None:
+            return rows_of(value, self.row_in_key)
+        if self.is_column:
+            value = [[cell] for cell in value] if type(value) is list else None
+        if self.first and self.index is not None:
+            value = value[self.index] if is_row(value) and self.index < len(value) else None
+        if not is_row(value) or isinstance(value, str):
+            return None
+        if not all(is_row(line) or line in ([], (), "", deque()) for line in value):
+            return None
+        fits = 0 < max(map(len, value)) <= MAX_SIDE and len(value) <= MAX_SIDE
+        return list(value) if fits else None
+
+    def value_in(self, cell: Any) -> Any:
+        if self.index is None or self.first or not is_row(cell):
+            return cell
+        return cell[self.index] if self.index < len(cell) else ""
+
+
+def rows_of(cells: Any, row_in_key: int) -> list[list[Any]] | None:
+    """A dictionary as a board, with a blank for each cell that it lacks."""
+    if type(cells) is not dict or not cells or not all(map(_is_cell, cells)):
+        return None
+    height, width = (max(key[at] for key in cells) + 1 for at in (row_in_key, 1 - row_in_key))
+    rows: list[list[Any]] = [[""] * width for _ in range(height)]
+    for key, value in cells.items():
+        rows[key[row_in_key]][key[1 - row_in_key]] = value
+    return rows
+
+
+def _is_cell(key: Any) -> bool:
+    is_pair = type(key) is tuple and len(key) == 2
+    return is_pair and all(type(index) is int and 0 <= index < MAX_SIDE for index in key)
+
+
+def layers_by_interest(
+    recording: Recording, positions: Positions, first: Sequence[str] = ()
+) -> list[Layer]:
+    """Those named, then the boards that the code indexes or that have their shape, each once."""
+    boards = recording.boards
+    shapes = {name: max((len(rows), len(rows[0])) for _, rows in boards[name]) for name in boards}
+    indexed = {shapes[name] for name in boards if name in recording.source.indexed}
+    names = [name for name in recording.own_boards if shapes[name] in indexed or not indexed]
+    names = [name for name in names if name not in positions.lists_of_cells]
+    # A table that starts blank, such as visited, is seldom the board that the game is played on.
+    names.sort(key=lambda name: len({repr(v) for row in boards[name][0][1] for v in row}) == 1)
+    lasting = {name for _, name, _, depth, _ in recording.changes if depth <= 1}
+    # What the first board cannot show is worth a second.
+    on_first = positions.holders.get((names[0], False), []) if names else []
+    marked = {name for (name, _), held in positions.holders.items() if held and not on_first}
+    busiest = sorted(
+        names[1:], key=lambda name: (name not in marked, name not in lasting, -len(boards[name]))
+    )
+    keyed = positions.row_in_key
+    first = [*first, PICTURE] if PICTURE in boards else first
+    layers = []
+    for name in dict.fromkeys([*first, *names[:1], *keyed, *busiest]):
+        if name in keyed:
+            title = name + ("[col, row]" if keyed[name] else "[row, col]")
+            layers.append(Layer(name, title, row_in_key=keyed[name]))
+        else:
+            layers += _layers(name, recording, shapes)
+    return layers or _columns(recording)
+
+
+def _columns(recording: Recording) -> list[Layer]:
+    """The flat list that a function is given and writes into, such as a column that falls."""
+    source, function = recording.source, recording.function(0)
+    written = set().union(*(source.updates[place] for place in function.places))
+    return [
+        Layer(name, name, is_column=True)
+        for event, name, value, *_ in recording.changes
+        if event == 0 and name in written and name in function.parameters
+        if type(value) is list and 0 < len(value) <= MAX_SIDE and PLAIN.issuperset(map(type, value))
+    ][:1]
+
+
+def _layers(name: str, recording: Recording, shapes: dict[str, Shape]) -> list[Layer]:
+    values = [value for _, value in recording.boards[name]]
+    cells = [cell for value in (values[0], values[-1]) for line in value for cell in line]
+    depths = {len(cell) if type(cell) is list else 0 for cell in cells}
+    if len(depths) > 1 or 0 in depths or type(cells[0][0]) is list:
+        return [Layer(name, name)]  # each cell holds a value, or a list of things
+    (depth,), (height, width) = depths, shapes[name]
+    others = Counter(shapes[other] for other in shapes if other != name)
+    first = (others[width, depth], -height) > (others[height, width], -depth)
+    count, title = (height, name) if first else (depth, f"{name}[r][c]")
+    layers = [Layer(name, f"{title}[{k}]", k, first) for k in range(count)]
+    return layers if count <= MAX_LAYERS else [Layer(name, name)]
+
+
+class Marker:
+    """Shows the cells that one holder has, moment after moment."""
+
+    def __init__(self, holder: Holder, recording: Recording, colour: str) -> None:
+        self.holder, self._colour = holder, colour
+        self.work = 0  # the things and cells gone through so far
+        self._title = ", ".join(dict.fromkeys(field.name for field in holder[:2]))
+        self._is_numbered = any(  # its things change in place, so each keeps its index
+            type(old) is type(new) is list and len(old) == len(new) and old != new
+            for old, new in pairwise(recording.values.get(holder[0].name, ()))
+        )
+        self._values: list[Any] = []
+        self._markings: list[Marking] = []
+
+    def markings(self, moment: Moment) -> list[Marking]:
+        values = []
+        for name, made_at, _ in self.holder:
+            variable = moment.variables.get(name)
+            values.append(variable.value if variable and made_at in (0, variable.made_at) else None)
+        if list(map(id, values)) != list(map(id, self._values)):
+            self._values, self._markings = values, self._marked(values)
+        return self._markings
+
+    def _marked(self, values: list[Any]) -> list[Marking]:
+        path, meaning = self.holder[0].path, f"in {self._title}"
+        value, cells = values[0], self._cells(values)
+        if path[:1] == (KEYS,):
+            labels = {cell: text_of(value[keys[0]]) for cell, keys in cells.items()}
+            return [(badge(labels[cell], self._title, self._colour), [cell]) for cell in cells]
+        if ANY in path and (type(value) is dict or self._is_numbered):
+            return [(flag(_joined(cells[cell]), meaning, self._colour), [cell]) for cell in cells]
+        shape = "corner dot" if type(value) is set else "dashes"
+        return [(Tile(shape, self._colour, meaning=meaning), list(cells))]
+
+    def _cells(self, values: list[Any]) -> dict[Cell, list[Any]]:
+        """Each cell that is held, with the keys of the things in it."""
+        rows, cols, *sizes = (field.numbers(value) for field, value in zip(self.holder, values))
+        cells: dict[Cell, list[Any]] = defaultdict(list)
+        covered = 0
+        for keys, row in rows.items():
+            if keys in cols and covered < _MAX_COVERED:
+                height, width = [min(size.get(keys, 0), MAX_SIDE) for size in sizes] or (1, 1)
+                col = cols[keys]
+                for cell in product(range(row, row + height), range(col, col + width)):
+                    cells[cell] += keys[:1]
+                    covered += 1
+        self.work += max(len(rows), covered)
+        return cells
+
+
+def _joined(keys: list[Any]) -> str:
+    """The names of the things that share a cell."""
+    names = list(dict.fromkeys(keys))
+    return ",".join(map(text_of, names[:3])) + ("…" if names[3:] else "")
 
 
 class LayerDrawer:
     """Draws a layer, moment after moment. It keeps its last value when its function has returned.
 
-    Its markers show the cells that other variables hold. Whatever has not changed, be it a grid,
-    a row or a text, is the same object as before, and so takes no time and no room.
+    Whatever has not changed, be it a grid, a row or a text, is the same object as before, and so
+    takes no time and no room.
     """
 
-    def __init__(
-        self, layer: Layer, recording: Recording, look: str, markers: list[Marker]
-    ) -> None:
-        self._layer, self._recording, self._markers = layer, recording, markers
-        self._game = game_for([], look)
+    def __init__(self, layer: Layer, recording: Recording, look: str) -> None:
+        self.markers: list[Marker] = []
+        self._layer, self._recording, self._game = layer, recording, game_for([], look)
         self._game_type: type | None = None  # of the values, once a board is that game's
-        self._values: set[Any] = set()  # those that a game may have a tile for
-        self._texts = {"": ""}
+        self._values: dict[str, Any] = {}  # all that its cells have held, by their texts
         self._stacks: dict[tuple[Tile, ...], tuple[Tile, ...]] = {}
         self._cells: dict[Cell, Cell] = {}
         self._markings: list[Marking] = []
         self._value: Any = GONE
         self._lines: list[Any] = []
-        height, width = layer.largest(recording)
-        self._grid = Grid([[""] * width] * height, self._tile, {}, layer.title)
+        first = next(filter(None, map(layer.lines, recording.values[layer.name])), [[""]])
+        blank = [[""] * max(map(len, first))] * len(first)
+        self._grid = Grid(blank, lambda text: self._tiles[text], {}, layer.title)
 
     @property
-    def tiles(self) -> int:
-        """About how much work the different tiles so far will be."""
-        marking = sum(marker.work for marker in self._markers) // _MARKS_PER_TILE
-        return len(self._texts) + _BADGE_COST * len(self._stacks) + marking
+    def work(self) -> int:
+        """About how much the different tiles so far will cost."""
+        marking = sum(marker.work for marker in self.markers) // _MARKS_PER_TILE
+        return len(self._values) + _BADGE_COST * len(self._stacks) + marking
 
     def grid(self, moment: Moment) -> Grid:
         before = rows = self._grid.rows
-        markings = [marking for marker in self._markers for marking in marker.markings(moment)]
+        markings = [marking for marker in self.markers for marking in marker.markings(moment)]
         if variable := moment.variables.get(self._layer.name):
             if variable.value is not self._value:
                 self._value, rows = variable.value, self._rows(variable.value)
-            variables = moment.variables
-            names = {name for name in variables if variables[name].identity == variable.identity}
             if not self._layer.first:  # there, a pair of indexes is a layer and a row
-                for tile, cells in _working_on(names, moment, self._recording):
-                    is_swapped = self._layer.row_in_key == 1
-                    markings.append((tile, [(b, a) for a, b in cells] if is_swapped else cells))
+                for a, b in _in_hand(variable.identity, moment, self._recording):
+                    markings.append((IN_HAND, [(b, a) if self._layer.row_in_key else (a, b)]))
         if rows is not before and any(map(any, before)):
             markings.append((CHANGED, changed(before, rows)))
         if rows is not before or markings != self._markings:
@@ -77,15 +241,8 @@ class LayerDrawer:
         if lines is None:
             return before
         width = max(map(len, lines))
-        olds = self._lines if width == len(before[0]) else []
-        rows = []
-        for row, line in enumerate(lines):
-            if row >= len(olds):
-                rows.append(self._row(line, (), [], width))
-            elif line is olds[row]:
-                rows.append(before[row])
-            else:
-                rows.append(self._row(line, olds[row], before[row], width))
+        olds = dict(zip(map(id, self._lines), before)) if width == len(before[0]) else {}
+        rows = [olds.get(id(line)) or self._row(line, width) for line in lines]
         self._lines = lines
         if self._game and self._game_type is None:
             board = [[*map(self._layer.value_in, line)] for line in lines]
@@ -93,18 +250,11 @@ class LayerDrawer:
                 self._game_type = type(board[0][0])
         return before if rows == before else rows
 
-    def _row(self, line: Any, old_line: Any, old_texts: list[str], width: int) -> list[str]:
-        texts = [""] * width
-        for col, (cell, old) in enumerate(zip(line, chain(old_line, repeat(GONE)))):
-            if cell is old:
-                texts[col] = old_texts[col]
-                continue
-            value = self._layer.value_in(cell)
-            text = text_of(value)
-            texts[col] = self._texts.setdefault(text, text)
-            if self._game and type(value) in (int, str):
-                self._values.add(value)
-        return texts
+    def _row(self, line: Any, width: int) -> list[str]:
+        values = list(map(self._layer.value_in, line))
+        texts = [intern(text_of(value)) for value in values]
+        self._values.update(zip(texts, values))
+        return texts + [""] * (width - len(texts))
 
     def _marks(self, rows: Board[str], markings: list[Marking]) -> dict[Cell, tuple[Tile, ...]]:
         height, width = len(rows), len(rows[0])
@@ -116,24 +266,40 @@ class LayerDrawer:
         one_cell, one_stack = self._cells.setdefault, self._stacks.setdefault
         return {one_cell(cell, cell): one_stack(stack, stack) for cell, stack in stacks.items()}
 
-    def _tile(self, text: str) -> Tile:
-        return self._look(text)
-
     @cached_property
-    def _look(self) -> Look:
+    def _tiles(self) -> dict[str, Tile]:
         """Shades go by rank, so this is for when every moment has been drawn."""
-        plain = look_of_texts(set(self._texts) - {""}, key=False)
-        tiles = {"": Tile("hollow")}
+        values = {text: value for text, value in self._values.items() if text}
+        plain = look_of_texts(set(values), key=False)
+        tiles = {text: plain(text) for text in values}
         if self._game:
-            values = [value for value in self._values - {""} if type(value) is self._game_type]
-            tiles |= {str(value): self._game.look(value) for value in values}
-        return lambda text: tiles.get(text) or plain(text)
+            own = [text for text, value in values.items() if type(value) is self._game_type]
+            tiles |= {text: self._game.look(values[text]) for text in own}
+        return tiles | {"": Tile("hollow")}
 
 
-def _working_on(names: set[str], moment: Moment, recording: Recording) -> list[Marking]:
+def drawers_for(
+    layers: Sequence[Layer], positions: Positions, recording: Recording, look: str
+) -> list[LayerDrawer]:
+    """The first gets the look. Each holder is shown on the first layer that it indexes."""
+    drawers: list[LayerDrawer] = []
+    colours = cycle(_COLOURS)
+    taken: set[Holder] = set()
+    for layer in layers:
+        drawers.append(LayerDrawer(layer, recording, "plain" if drawers else look))
+        for holder in positions.holders.get((layer.name, layer.first), ()):
+            is_new = holder[:2] not in taken and holder[0].name not in positions.row_in_key
+            if is_new and len(taken) < _MAX_HOLDERS:
+                taken.add(holder[:2])
+                drawers[-1].markers.append(Marker(holder, recording, next(colours)))
+    return drawers
+
+
+def _in_hand(board: int, moment: Moment, recording: Recording) -> list[Cell]:
     """Cells for sure: two variables that this function uses as board[r][c] on this very board."""
     variables, function = moment.variables, recording.function(moment.event)
-    mentioned = recording.source.names[moment.place]
+    names = {name for name, variable in variables.items() if variable.identity == board}
+    mentioned = recording.source.names[recording.places[moment.event]]
     pairs = [
         pair
         for pair, boards in function.pairs.items()
@@ -144,4 +310,4 @@ def _working_on(names: set[str], moment: Moment, recording: Recording) -> list[M
     current = [pair for pair in pairs if mentioned.issuperset(pair)] or [
         pair for pair in pairs if min(function.assigned[name] for name in pair) > 1
     ]
-    return [(IN_HAND, [(variables[row].value, variables[col].value)]) for row, col in current]
+    return [(variables[row].value, variables[col].value) for row, col in current]

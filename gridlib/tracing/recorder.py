@@ -3,6 +3,7 @@
 This file and those that it imports need only the standard library, so a program starts quickly.
 """
 
+import linecache
 import sys
 import threading
 import time
@@ -10,15 +11,15 @@ import traceback
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from copy import copy as shallow_copy
 from sys import setrecursionlimit  # the real one: launcher.py replaces it
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-from gridlib.tracing.copying import PLAIN, Copier, Full, differs, fields_of
-from gridlib.tracing.effects import Effects, Statements, is_inline
+from gridlib.tracing.copying import Copier, Full, differs, fields_of
+from gridlib.tracing.recording import GONE, Recording
+from gridlib.tracing.source import PER_FILE, Effects, is_inline
 
-PER_FILE = 1_000_000  # a place is its file's number times this, plus its line
-GONE = ...  # the value of a variable that was deleted, or whose function has returned
 MAX_BYTES = 70_000_000  # of changes and their copies
 MAX_PRINTED = 4_000_000
 MAX_EXPLAINED = 30_000  # the events of which one can ask why
@@ -27,15 +28,12 @@ _SPARE_DEPTH = 100
 _MAX_ROWS = 100
 _FUNCTION, _GENERATOR = 0x1, 0x20  # flags of a code object; inspect names them, but is slow to load
 
-# (the event, a name, its new value, the depth of the call that owns it, the value's identity)
-Change = tuple[int, str, Any, int, int]
-
 
 class _Call:
-    def __init__(self, frame: FrameType, effects: Effects, file: int) -> None:
-        self.frame, self.effects, self.file = frame, effects, file
+    def __init__(self, frame: FrameType, effects: Effects) -> None:
+        self.frame, self.effects = frame, effects
         self.thread = threading.get_ident()
-        self.line = frame.f_lineno or 1  # of the statement that is running
+        self.place = effects.place(frame.f_lineno or 1)  # of the statement that is running
         self.is_new = True  # no statement has begun yet
         self.names: dict[str, None] = {}  # all that it has brought into view, in order
 
@@ -50,33 +48,20 @@ class _Watch:
 
 
 class Recorder:
-    """An event is a statement that begins, or that goes on after a call. Changes belong to events.
-
-    Several calls may each have a variable of one name. The one that changed last is "in view".
-    """
+    """Fills a Recording, from the calls of sys.settrace."""
 
     def __init__(
-        self,
-        is_own: Callable[[str], bool],
-        printed: Callable[[], int],
-        max_lines: int,
-        seconds: float,
+        self, is_own: Callable[[str], bool], printed: Callable[[], int], lines: int, seconds: float
     ) -> None:
-        self.is_own, self.printed, self.max_lines = is_own, printed, max_lines
-        self.files: dict[str, Statements] = {}
-        self.places, self.depths = array("q"), array("q")  # for each event
-        self.changes: list[Change] = []
-        self.prints = [(0, 0)]  # (an event, how much had been printed after it)
-        self.returns: dict[int, Any] = {}  # by the event that goes on with the value
-        self.raising: set[int] = set()  # the events that an exception broke off
-        self.rows: dict[
-            int, list[tuple[int, Any]]
-        ] = {}  # by event: a board and its new _Watch.rows
+        self.is_own, self.printed, self.max_lines = is_own, printed, lines
+        self._recording = Recording()
+        self._offsets: dict[str, int] = {}  # by file: the place before its first line
+        self._event = -1
         self.cut = self._too_deep = False
         self.on_cut: Callable[[], object] = lambda: None
         self._copier = Copier(MAX_BYTES)
         self._calls: list[_Call] = []
-        self._known: dict[tuple[str, CodeType], tuple[Effects, int]] = {}
+        self._effects: dict[tuple[str, CodeType], Effects] = {}
         self._holders: dict[str, dict[int, Any]] = defaultdict(dict)  # by name, then by depth
         self._objects: dict[int, dict[str, list[str]]] = defaultdict(dict)  # fields, by depth, name
         self._in_view: dict[str, tuple[int, int]] = {}  # by name: the depth and the identity
@@ -115,9 +100,9 @@ class Recorder:
                 self._leave(arg)
             else:
                 if arg[0] is not StopIteration:  # with which some Pythons end a loop
-                    self.raising.add(len(self.places) - 1)
+                    self._recording.raising.add(self._event)
                 if arg[1] is not self._raised[0]:
-                    self._raised = arg[1], len(self.places)
+                    self._raised = arg[1], self._event + 1
         except (Full, RecursionError) as error:
             self.cut, self._too_deep = True, isinstance(error, RecursionError)
             sys.settrace(None)  # the rest runs at full speed
@@ -128,15 +113,15 @@ class Recorder:
         return self._on_event
 
     def _enter(self, frame: FrameType) -> None:
-        code = frame.f_code
-        if (code.co_filename, code) not in self._known:
-            if code.co_filename not in self.files:
-                self.files[code.co_filename] = Statements(code.co_filename)
-            effects = Effects(code, self.files[code.co_filename])
-            self._known[code.co_filename, code] = effects, list(self.files).index(code.co_filename)
+        code, file, source = frame.f_code, frame.f_code.co_filename, self._recording.source
+        if file not in self._offsets:
+            self._offsets[file] = len(self._offsets) * PER_FILE
+            source.add("".join(linecache.getlines(file)), self._offsets[file])
+        if (file, code) not in self._effects:
+            self._effects[file, code] = Effects(code, source, self._offsets[file])
         if self._calls:
             self._look(self._calls[-1], is_finished=False)
-        call = _Call(frame, *self._known[code.co_filename, code])
+        call = _Call(frame, self._effects[file, code])
         self._calls.append(call)
         self._begin(call)
         if code.co_name != "<module>":
@@ -144,11 +129,10 @@ class Recorder:
             self._bind(call, [*call.effects.globals, *parameters, *sorted(frame.f_locals)])
 
     def _on_line(self, call: _Call) -> None:
-        line = call.frame.f_lineno or call.line
-        line = call.effects.continued.get(line, line)
-        if line != call.line or call.is_new or call.frame.f_lasti in call.effects.repeats:
+        place = call.effects.place(line) if (line := call.frame.f_lineno) else call.place
+        if place != call.place or call.is_new or call.frame.f_lasti in call.effects.repeats:
             self._look(call, is_finished=True)
-            call.line, call.is_new = line, False
+            call.place, call.is_new = place, False
             self._begin(call)
 
     def _leave(self, result: Any) -> None:
@@ -161,8 +145,9 @@ class Recorder:
         code = call.frame.f_code
         if result is not None and not left.frame.f_code.co_flags & _GENERATOR:
             watch = self._watched.get(id(result))
+            copy = watch.copy if watch else self._copier.copy(result)
             self._copier.spend(_CHANGE_BYTES)
-            self.returns[len(self.places) - 1] = watch.copy if watch else self._copier.copy(result)
+            self._recording.returns[self._event] = copy
         self._objects.pop(depth, None)
         for name in left.names:
             holders = self._holders[name]
@@ -177,12 +162,14 @@ class Recorder:
         rebound = [*code.co_cellvars, *code.co_freevars, *self._objects[depth - 1]]
         if left.thread != call.thread:  # it may have gone on unseen
             rebound += sorted(call.frame.f_locals)
-        self._bind(call, [name for name in rebound if name not in call.effects.borrowed[call.line]])
+        borrowed = call.effects.borrowed[call.place]
+        self._bind(call, [name for name in rebound if name not in borrowed])
 
     def _begin(self, call: _Call) -> None:
-        self.places.append(call.file * PER_FILE + call.line)
-        self.depths.append(len(self._calls))
-        if len(self.places) >= self.max_lines:
+        self._recording.places.append(call.place)
+        self._recording.depths.append(len(self._calls))
+        self._event += 1
+        if self._event + 1 >= self.max_lines:
             raise Full
         if time.monotonic() > self._next_look:  # asking for the processor's time is slow
             self._next_look = time.monotonic() + 0.02
@@ -191,9 +178,9 @@ class Recorder:
 
     def _look(self, call: _Call, is_finished: bool) -> None:
         """Record what the running statement has done so far."""
-        effects, line = call.effects, call.line
-        names = effects.stores.get(line, [])
-        if line in effects.mutating or self._reads_write:
+        effects, place, prints = call.effects, call.place, self._recording.prints
+        names = effects.stores.get(place, [])
+        if place in effects.mutating or self._reads_write:
             for watch in self._watched.values():
                 if differs(watch.value, watch.copy):
                     self._renew(watch)
@@ -203,13 +190,13 @@ class Recorder:
                     self._hold(call, name, call.frame.f_globals.get(name, GONE), 0, False)
             names = [*names, *self._objects[len(self._calls)]]
             printed = self.printed()
-            if printed != self.prints[-1][1]:
+            if printed != prints[-1][1]:
                 self._copier.spend(_CHANGE_BYTES)
-                self.prints.append((len(self.places) - 1, printed))
+                prints.append((self._event, printed))
                 if printed > MAX_PRINTED:
                     raise Full
         if not is_finished:
-            names = [name for name in names if name not in effects.borrowed[line]]
+            names = [name for name in names if name not in effects.borrowed[place]]
         if names:
             self._bind(call, names)
 
@@ -226,14 +213,13 @@ class Recorder:
     def _note_rows(self, watch: _Watch) -> None:
         """Copies do not show which rows are one list, and so which cells a line sets."""
         board = watch.value
-        if len(self.places) > MAX_EXPLAINED or type(board) is not list:
+        if self._event >= MAX_EXPLAINED or type(board) is not list:
             return
-        is_board = 0 < len(board) <= _MAX_ROWS and type(board[0]) is list
-        if (is_board or watch.rows) and watch.rows != (
-            rows := array("Q", map(id, board[:_MAX_ROWS]))
-        ):
-            watch.rows = rows
-            self.rows.setdefault(len(self.places) - 1, []).append((id(board), rows))
+        if watch.rows or (0 < len(board) <= _MAX_ROWS and type(board[0]) is list):
+            rows = array("Q", map(id, board[:_MAX_ROWS]))
+            if rows != watch.rows:
+                watch.rows = rows
+                self._recording.rows.setdefault(self._event, []).append((id(board), rows))
 
     def _bind(self, call: _Call, names: Iterable[str]) -> None:
         """Look at what these names hold now. A global belongs to depth 0."""
@@ -250,22 +236,16 @@ class Recorder:
 
         A name that the call does not use must not take the place of one that it does.
         """
-        held = {name: value}
-        if type(value) not in PLAIN:
-            if callable(value) or isinstance(value, ModuleType):
-                held = {name: GONE}
-            elif type(value).__module__ == call.frame.f_globals.get("__name__"):
-                fields = fields_of(value).items()
-                if own := {f"{name}.{key}": item for key, item in fields if not _is_pythons(key)}:
-                    held = {name: GONE} | own
-        objects = self._objects[depth]
-        if name in objects:
-            held = dict.fromkeys(objects.pop(name), GONE) | held
-        if held[name] is GONE and any(item is not GONE for item in held.values()):
-            objects[name] = list(held)
-        elif type(value).__module__ == call.frame.f_globals.get("__name__") and not callable(value):
-            objects[name] = [name]  # it may get fields later
-        for key, item in held.items():
+        held, objects = {name: value}, self._objects[depth]
+        gone = dict.fromkeys(objects.pop(name, ()), GONE)  # the fields that it had
+        if callable(value) or isinstance(value, ModuleType):
+            held = {name: GONE}
+        elif type(value).__module__ == call.frame.f_globals.get("__name__"):
+            fields = fields_of(value).items()
+            if own := {f"{name}.{key}": item for key, item in fields if not _is_pythons(key)}:
+                held = {name: GONE} | own
+            objects[name] = list(held)  # even with no fields, since it may get some
+        for key, item in (gone | held).items():
             holders = self._holders[key]
             is_same = holders.get(depth, GONE) is item
             if item is GONE:
@@ -301,31 +281,23 @@ class Recorder:
 
     def _add(self, name: str, copy: Any, depth: int, identity: int) -> None:
         self._copier.spend(_CHANGE_BYTES)
-        self.changes.append((len(self.places) - 1, name, copy, depth, identity))
+        self._recording.changes.append((self._event, name, copy, depth, identity))
 
-    def record(self, error: BaseException | None = None) -> dict[str, Any]:
+    def recording(self, error: BaseException | None = None) -> Recording:
         """What has been recorded. After a crash, it ends on the line that raised the error."""
-        end = self._raised[1] if error and error is self._raised[0] else len(self.places)
-        places = self.places[:end]
+        end = self._raised[1] if error and error is self._raised[0] else self._event + 1
+        kept = shallow_copy(self._recording)
+        kept.places, kept.depths = kept.places[:end], kept.depths[:end]
+        kept.changes = [change for change in kept.changes if change[0] < end]
+        kept.error = _named(error) if error else ""
         # The recorder's own calls reach the limit a moment before an endless recursion does.
-        cut = self.cut and not (self._too_deep and isinstance(error, RecursionError))
-        if error and places and not cut:
-            files = list(self.files)
+        kept.cut = self.cut and not (self._too_deep and isinstance(error, RecursionError))
+        if error and end and not kept.cut:
             for frame, line in traceback.walk_tb(error.__traceback__):
-                if frame.f_code.co_filename in files and line and not is_inline(frame.f_code):
-                    places[-1] = files.index(frame.f_code.co_filename) * PER_FILE + line
-        return {
-            "files": list(self.files),
-            "places": places,
-            "depths": self.depths[:end],
-            "changes": [change for change in self.changes if change[0] < end],
-            "prints": self.prints,
-            "returns": self.returns,
-            "raising": self.raising,
-            "rows": self.rows,
-            "cut": cut,
-            "error": _named(error) if error else "",
-        }
+                code = frame.f_code
+                if code.co_filename in self._offsets and line and not is_inline(code):
+                    kept.places[-1] = self._offsets[code.co_filename] + line
+        return kept
 
 
 def _is_pythons(field: str) -> bool:

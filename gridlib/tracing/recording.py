@@ -1,18 +1,33 @@
-"""One run of someone's code, line by line."""
+"""One run of someone's code, line by line, and the moments of it that are worth a frame."""
 
+from array import array
 from collections import defaultdict, deque
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import takewhile
 from typing import Any, NamedTuple
 
 from gridlib.grid import Board
-from gridlib.tracing.recorder import GONE, Change
+from gridlib.tracing.copying import PLAIN
 from gridlib.tracing.source import Definition, Source
 
+GONE = ...  # the value of a variable that was deleted, or whose function has returned
 _ROWS = frozenset({list, tuple, deque, bytearray})
+_COLLECTIONS = (list, deque, set, dict, bytearray)
 _MAX_PATH = 16  # what lies deeper is one step's inner workings
+
+# (the event, a name, its new value, the depth of the call that owns it, the value's identity)
+Change = tuple[int, str, Any, int, int]
+
+
+class Variable(NamedTuple):
+    value: Any
+    depth: int  # of the call that owns it; 0 for a global
+    identity: int = 0
+    made_at: int = 0  # the place that first gave this object a name
+
+
+Variables = dict[str, Variable]
 
 
 class Stop(NamedTuple):
@@ -25,44 +40,53 @@ class Stop(NamedTuple):
 Path = tuple[Stop, ...]
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class Recording:
-    """Events are numbered from 0. recorder.py says what an event, a place and a change are."""
+    """An event is a statement that begins, or that goes on after a call. They count from 0.
 
-    source: Source
-    places: Sequence[int]
-    depths: Sequence[int]
-    changes: Sequence[Change]
-    prints: Sequence[tuple[int, int]]  # (an event, the length of the output after it)
-    returns: Mapping[int, Any]  # what a call gave back, by the event that goes on with it
-    raising: Collection[int]  # the events that an exception broke off
-    rows: Mapping[int, Sequence[tuple[int, Sequence[int]]]]  # identities of boards and their rows
-    cut: bool  # it went on after the recording stopped
-    error: str  # the exception that ended it
-    stopped: str  # the limit at which it had to be stopped: "time", "memory" or "output"
-    output: str
-    result: Any = None
-    is_program: bool = False  # a whole file was run, not one function
+    Several calls may each have a variable of one name. The one that changed last is "in view".
+    """
+
+    def __init__(self) -> None:
+        self.source = Source()
+        self.places, self.depths = array("q"), array("q")  # for each event
+        self.changes: list[Change] = []
+        self.prints = [(0, 0)]  # (an event, the length of the output after it)
+        self.returns: dict[int, Any] = {}  # a call's result, by the event that goes on with it
+        self.raising: set[int] = set()  # the events that an exception broke off
+        # By event: the identity of each board that got other rows, and their identities.
+        self.rows: dict[int, list[tuple[int, Sequence[int]]]] = {}
+        self.cut = False  # it went on after the recording stopped
+        self.error = ""  # the exception that ended it
+        self.stopped = ""  # the limit at which it had to be stopped: "time", "memory" or "output"
+        self.output = ""
+        self.result: Any = None
+        self.is_program = False  # a whole file was run, not one function
+
+    @cached_property
+    def values(self) -> dict[str, list[Any]]:
+        """For each name, all that it held, in order."""
+        values = defaultdict(list)
+        for _, name, value, *_ in self.changes:
+            values[name].append(value)
+        return dict(values)
 
     @cached_property
     def boards(self) -> dict[str, list[tuple[int, Board[Any]]]]:
         """For each variable that held a board: each new value, with the event that made it."""
         found = defaultdict(list)
-        for event, name, value, *_ in self.changes:
+        lengths: dict[str, tuple[int, int]] = {}  # of each list, with its identity
+        records = set()  # lists of things that come and go, such as a fireball's (mass, speed)
+        for event, name, value, _, identity in self.changes:
             if is_board(value):
                 found[name].append((event, value))
-        records = {  # lists of tuples that come and go, such as a fireball's (mass, speed)
-            name
-            for name, values in found.items()
-            if type(values[0][1][0]) is tuple and len({len(value) for _, value in values}) > 1
-        }
-        sizes: dict[str, tuple[int, int]] = {}
-        for _, name, value, _, identity in self.changes:
-            if name in found and type(value) is list:
-                before, length = sizes.get(name, (0, 0))
-                if before == identity and 0 < length - len(value) < length:
-                    records.add(name)  # things are taken out of it, as out of a queue
-                sizes[name] = identity, len(value)
+                first = found[name][0][1]
+                if type(first[0]) is tuple and len(value) != len(first):
+                    records.add(name)
+            if type(value) is list:
+                length, before = lengths.get(name, (0, 0))
+                if before == identity and 0 < len(value) < length:  # as in a queue
+                    records.add(name)
+                lengths[name] = len(value), identity
         return {
             name: [now for now, before in zip(values, [(0, None), *values]) if now[1] != before[1]]
             for name, values in found.items()
@@ -102,14 +126,17 @@ class Recording:
         is_opening = event == 0 and self.is_program
         return self.source.function(0 if is_opening else self.places[event])
 
+    def finishes(self, event: int) -> bool:
+        """Whether its statement makes no further call."""
+        return event + 1 == len(self.depths) or self.depths[event + 1] <= self.depths[event]
+
     def paths(self, recursion_as_loop: bool = False) -> Iterator[Path]:
         """For each event, the loops and calls that led to its line, outermost first.
 
         A recursive function can count as a loop at its def line, with one pass for each call.
         """
-        calls: list[
-            tuple[Path, dict[int, Stop]]
-        ] = []  # the way to each call, and its loops' passes
+        # For each call in progress: the way to it, and the passes of its loops.
+        calls: list[tuple[Path, dict[int, Stop]]] = []
         stops = {place: Stop(place) for place in set(self.places)}
         path: Path = ()
         for event, (place, depth) in enumerate(zip(self.places, self.depths)):
@@ -128,6 +155,39 @@ class Recording:
                 path += (passes.get(loop) or Stop(loop, 1),)
             path += (stops[place],)
             yield path
+
+    def changes_by_event(self) -> Iterator[list[Change]]:
+        end = 0
+        for event in range(len(self.places)):
+            start = end
+            while end < len(self.changes) and self.changes[end][0] == event:
+                end += 1
+            yield self.changes[start:end]
+
+    def views(self) -> Iterator[tuple[Variables, Variables]]:
+        """After each event: the variables in view, newest last, and those it wrote as they were."""
+        in_view: Variables = {}
+        owned: dict[int, Variables] = {0: {}}  # by the depth of a call
+        for event, changes in enumerate(self.changes_by_event()):
+            if not event or self.depths[event] > self.depths[event - 1]:
+                owned[self.depths[event]] = {}
+            written: Variables = {}
+            before = list(in_view.values()) if changes else []  # such as a list that is returned
+            for _, name, value, depth, identity in changes:
+                old, own = in_view.pop(name, None), owned[depth].get(name)
+                if value is GONE:
+                    continue
+                if old and old.depth == depth:
+                    if value != old.value:
+                        written.setdefault(name, old)
+                elif not own or not (old or depth):  # or else it has only come back into view
+                    written.setdefault(name, Variable(GONE, depth))
+                made_at = self.places[event]
+                if type(value) not in PLAIN:
+                    known = filter(None, [own, *before, *in_view.values()])
+                    made_at = next((v.made_at for v in known if v.identity == identity), made_at)
+                in_view[name] = owned[depth][name] = Variable(value, depth, identity, made_at)
+            yield in_view, written
 
 
 def _next_pass(way: Path, loop: Stop) -> Path:
@@ -154,3 +214,89 @@ def is_row(value: Any) -> bool:
     if type(value) in _ROWS:
         return len(value) > 0
     return isinstance(value, str) and value[:1] not in ("", "‹")  # the recorder's words for a thing
+
+
+class Call(NamedTuple):
+    event: int  # that began it
+    name: str  # none for the main program
+    arguments: list[Any]
+
+
+class Moment(NamedTuple):
+    event: int
+    path: Path
+    variables: Variables  # those that the line can see, and every board
+    changed: Variables  # what the line changed, each as it was
+    calls: list[Call]  # the innermost of those in progress
+    returned: Call | None  # the call that has just ended
+    printed: str  # since the moment before
+    kind: str  # "line", "call", "base case", "return" or "last"
+
+
+def moments(recording: Recording, always: int | None, drawn: Collection[str]) -> Iterator[Moment]:
+    """Each change to a board, a collection, a running total or the output; and recursive calls.
+
+    A number that only one statement sets, such as nr = r + dr, is a passing detail and gets none.
+    The event `always` gets a moment whatever it does. The `drawn` variables stay in view.
+    """
+    prints, last = dict(recording.prints), len(recording.places) - 1
+    lasting = {*recording.boards, *drawn}
+    calls: list[Call] = []
+    printed = 0  # how much of the output there is so far
+    is_leaf = False  # whether the call in progress has not called itself
+
+    for event, (path, (variables, written)) in enumerate(zip(recording.paths(), recording.views())):
+        depth, function = recording.depths[event], recording.function(event)
+        kind, returned = "line", None
+        if depth > len(calls):
+            given = [variables.get(name) for name in function.parameters]
+            arguments = [one.value if one and one.depth == depth else GONE for one in given]
+            calls.append(Call(event, function.name, arguments))
+            written, is_leaf = {}, True  # a call only brings other variables into view
+            if function.recursive or not event:
+                kind = "call"
+        elif depth < len(calls):
+            returned = calls.pop()
+            if recording.function(event - 1).recursive:
+                kind, is_leaf = "return", False
+        elif function.recursive and is_leaf and _is_leaving(recording, event):
+            kind = "base case"
+
+        changed = written and _worth_telling(written, variables, recording, event)
+        told, printed = printed, prints.get(event, printed)
+        if event == last:
+            kind = "last"
+            if not recording.cut:  # a buffer may be emptied as the program ends
+                printed = len(recording.output)
+        if changed or printed != told or kind != "line" or event == always:
+            news = recording.output[told:printed]
+            visible = {
+                name: variable
+                for name, variable in variables.items()
+                if variable.depth in (0, depth) or name in lasting or name in changed
+            }
+            yield Moment(event, path, visible, changed, calls[-8:], returned, news, kind)
+
+
+def _is_leaving(recording: Recording, event: int) -> bool:
+    """Whether the event is a return statement, after which the caller goes on."""
+    line = recording.source.lines.get(recording.places[event], "")
+    after = recording.depths[event + 1 : event + 2]
+    return line.lstrip().startswith("return") and any(d < recording.depths[event] for d in after)
+
+
+def _worth_telling(
+    written: Variables, variables: Variables, recording: Recording, event: int
+) -> Variables:
+    """The changes that get a moment. A list with several names is told once, by the line's own."""
+    named = recording.source.names[recording.places[event]]
+    told, collections = {}, set()
+    for name in sorted(written.keys() & variables.keys(), key=lambda n: (n not in named, n)):
+        value, _, identity, _ = variables[name]
+        if isinstance(value, _COLLECTIONS):
+            if identity not in collections:
+                told[name] = written[name]
+            collections.add(identity)
+        elif recording.function(event).assigned[name.rpartition(".")[2]] > 1:
+            told[name] = written[name]
+    return told

@@ -2,10 +2,8 @@
 
 import copy
 import io
-import linecache
 import pickle
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import redirect_stdout
 from functools import wraps
@@ -22,7 +20,6 @@ from gridlib.tracing import launcher
 from gridlib.tracing.captions import EXCESSES
 from gridlib.tracing.recorder import MAX_PRINTED, Recorder
 from gridlib.tracing.recording import Recording
-from gridlib.tracing.source import Source
 
 MAX_LINES, SECONDS = 500_000, 6
 RECORDED = 2 / 3  # of the time. The rest is for saving the record, and for the run to end
@@ -32,10 +29,6 @@ MAX_OUTPUT = 2 * MAX_PRINTED  # the recording is cut, and saved, well before the
 class _Output(io.StringIO):
     def write(self, text: str) -> int:
         return super().write(text) if self.tell() < MAX_OUTPUT else len(text)
-
-
-# Python 3.11's ast.parse can raise SystemError if two threads are in it at once.
-_parsing = threading.Lock()
 
 
 def record_function(
@@ -70,15 +63,11 @@ def record_function(
             sys.settrace(before)
 
     outcome = attempt(call, (), ANYTHING, seconds, depth)
-    limit = "memory" if outcome.detail == MEMORY else "time"
-    record = tracer.record(ending.get("error"))
-    return Recording(
-        source=Source(["".join(linecache.getlines(file)) for file in record.pop("files")]),
-        stopped=limit if outcome.fault else "",
-        output=output.getvalue(),
-        result=ending.get("result"),
-        **record,
-    )
+    recording = tracer.recording(ending.get("error"))
+    recording.output, recording.result = output.getvalue(), ending.get("result")
+    if outcome.fault:
+        recording.stopped = "memory" if outcome.detail == MEMORY else "time"
+    return recording
 
 
 def record_program(
@@ -100,26 +89,18 @@ def record_program(
             )
             raise ValueError(f"{program.name} could not be followed: one of its lines {cause}")
         with saved.open("rb") as file:
-            record = pickle.load(file)
-    del record["files"]
-    if run.status < 0 and not run.exceeded and not record["error"]:
-        record["error"] = "a crash of Python itself"
-    prints, start, length = [], 0, 0
-    for event, end in record.pop("prints"):  # the recorder counted bytes
-        length += len(_text(run.stdout[start:end]))
-        prints.append((event, length))
-        start = end
-    with _parsing:
-        source = Source([program.source if program.warnings else program.written])
-    return Recording(
-        source=source,
-        stopped=run.exceeded or ("time" if stop_at_cut and record["cut"] else ""),
-        output=_text(run.stdout),
-        prints=prints,
-        is_program=True,
-        **record,
-    )
+            recording: Recording = pickle.load(file)
+    recording.source.add(program.source if program.warnings else program.written)
+    recording.output, recording.is_program = as_text(run.stdout), True
+    recording.stopped = run.exceeded or ("time" if stop_at_cut and recording.cut else "")
+    if run.status < 0 and not run.exceeded and not recording.error:
+        recording.error = "a crash of Python itself"
+    start = length = 0
+    for index, (event, end) in enumerate(recording.prints):  # the recorder counted bytes
+        length += len(as_text(run.stdout[start:end]))
+        recording.prints[index], start = (event, length), end
+    return recording
 
 
-def _text(printed: bytes) -> str:
+def as_text(printed: bytes) -> str:
     return printed.decode("utf-8", "replace").replace("\r\n", "\n")

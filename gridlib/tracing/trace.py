@@ -2,86 +2,56 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from gridlib.formats.lines import each_line, excerpt, plural
+from gridlib.formats.printed import blocks_in
 from gridlib.grid import Board
 from gridlib.run.errors import wrong_parameters
 from gridlib.run.programs.process import Run
 from gridlib.run.programs.program import CompileError, Program
 from gridlib.run.programs.scratch import scratch_folder
 from gridlib.run.stack import DEPTH, MAX_DEPTH
-from gridlib.tracing.captions import ending
-from gridlib.tracing.film import film_of_run
-from gridlib.tracing.layers import dictionaries, rows_of
-from gridlib.tracing.positions.holders import positions_in
-from gridlib.tracing.printed import PrintedTrace
+from gridlib.tracing.captions import EXCESSES, ending
+from gridlib.tracing.film import MAX_STEPS, MAX_TILES, film_of_run
+from gridlib.tracing.panels import rows_of
+from gridlib.tracing.positions import Positions
 from gridlib.tracing.recording import Recording
-from gridlib.tracing.running import MAX_OUTPUT, SECONDS, record_function, record_program
+from gridlib.tracing.running import MAX_OUTPUT, SECONDS, as_text, record_function, record_program
 from gridlib.view.display import replay
-from gridlib.view.frame import Film
+from gridlib.view.frame import MAX_CELLS, Film, Frame
+from gridlib.view.plain import plain_grids
+
+_ADVICE = "Print the board to standard error, one row a line, with a label or a blank line between."
+Boards = dict[str, list[Board[Any]]]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Trace:
     """A recorded run. As the last line of a cell, it shows its slider."""
 
-    _recording: Recording
-    _title: str
-    _boards: Sequence[str] | None = None
-    _look: str = "plain"
-    _large: bool = False
+    output: str  # all that it printed
+    result: Any  # what a function returned
+    _summary: str
+    _boards: Callable[[], Boards]
+    _film: Callable[[], Film]
+    _large: bool
 
     @cached_property
-    def boards(self) -> dict[str, list[Board[Any]]]:
+    def boards(self) -> Boards:
         """For each variable that held a board, by name: its successive values."""
-        lists: dict[int, list[Any]] = {}  # a row that has not changed is one list in them all
-
-        def as_list(row: Any) -> list[Any]:
-            if type(row) is not list and id(row) not in lists:
-                lists[id(row)] = list(row)
-            return lists.get(id(row), row)
-
-        recording = self._recording
-        boards = {
-            name: [list(map(as_list, board)) for _, board in recording.boards[name]]
-            for name in self._names
-            if name in recording.boards
-        }
-        for name, row_in_key in positions_in(recording).row_in_key.items():
-            values = (rows_of(value, row_in_key) for value in dictionaries(recording, name))
-            boards[name] = [rows for rows, _ in groupby(values) if rows]
-        return boards
-
-    @property
-    def _names(self) -> list[str]:
-        """Of the boards. A list of [row, col] cells has rows too, but is none."""
-        held = positions_in(self._recording)
-        holders = held.names - self._recording.source.indexed
-        return [name for name in [*self._recording.boards, *held.row_in_key] if name not in holders]
-
-    @property
-    def output(self) -> str:
-        """All that it printed."""
-        return self._recording.output
-
-    @property
-    def result(self) -> Any:
-        """What a function returned."""
-        return self._recording.result
+        return self._boards()
 
     def __repr__(self) -> str:
-        lines = plural(len(self._recording.places), "line")
-        boards = ", ".join(self._names) or "none"
-        return f"<{self._title}: {lines} run; boards: {boards}. {ending(self._recording)}>"
+        return f"<{self._summary}>"
 
     def _film_(self, turns: range) -> Film:
-        return film_of_run(self._recording, self._title, boards=self._boards, look=self._look)
+        return self._film()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         return replay(self, large=self._large)._repr_mimebundle_(**options)
@@ -93,7 +63,7 @@ def trace(
     boards: Sequence[str] | None = None,
     look: str = "plain",
     large: bool = False,
-) -> Trace | PrintedTrace:
+) -> Trace:
     """Run trace("main.py", text) or trace(function, *arguments), and record every change.
 
     boards names the boards to show at first, and look is a game whose tiles to use.
@@ -102,7 +72,7 @@ def trace(
     if isinstance(code, str | os.PathLike) and "\n" not in str(code):
         recording, title = _program(code, arguments), Path(code).name
         if isinstance(recording, Run):
-            return PrintedTrace.of(recording, f"A run of {title}", large)
+            return _printed(recording, f"A run of {title}", large)
     elif callable(code):
         if wrong_parameters(code, code, arguments):
             raise ValueError(
@@ -116,7 +86,80 @@ def trace(
             f"trace takes a function or the name of a program's file, but this is {excerpt(code)}; "
             'write trace(flood_fill, board, 0, 0) or trace("main.py", text)'
         )
-    return Trace(recording, f"A run of {title}", boards, look or "plain", large)
+    title, positions = f"A run of {title}", Positions(recording)
+    found = [*recording.boards, *positions.row_in_key]
+    names = [name for name in found if name not in positions.lists_of_cells]
+    lines = plural(len(recording.places), "line")
+    return Trace(
+        recording.output,
+        recording.result,
+        f"{title}: {lines} run; boards: {', '.join(names) or 'none'}. {ending(recording)}",
+        partial(_histories, names, recording, positions),
+        partial(film_of_run, recording, title, boards=boards, look=look, positions=positions),
+        large,
+    )
+
+
+def _histories(names: list[str], recording: Recording, positions: Positions) -> Boards:
+    lists: dict[int, list[Any]] = {}  # a row that has not changed is one list in them all
+
+    def as_list(row: Any) -> list[Any]:
+        if type(row) is not list and id(row) not in lists:
+            lists[id(row)] = list(row)
+        return lists.get(id(row), row)
+
+    def history(name: str) -> list[Board[Any]]:
+        if name not in positions.row_in_key:
+            return [list(map(as_list, board)) for _, board in recording.boards[name]]
+        boards = (rows_of(value, positions.row_in_key[name]) for value in recording.values[name])
+        return [board for board, _ in groupby(filter(None, boards))]
+
+    return {name: history(name) for name in names}
+
+
+def _printed(run: Run, title: str, large: bool) -> Trace:
+    """A run that is known only by what it printed: to standard error, if that has a board."""
+    output = as_text(run.stdout)
+    labels, boards, is_full = _first_blocks(as_text(run.stderr))
+    if not boards:
+        labels, boards, is_full = _first_blocks(output)
+    end = "It ends."
+    if run.exceeded:
+        end = f"It was stopped for {EXCESSES[run.exceeded]}."
+    elif run.status:
+        end = "It crashes, so the last that it printed may be lost."
+    if is_full:
+        end = f"The slider is full, and stops here. Later: {end}"
+    if not boards:
+        end = f"{end} {_ADVICE}"
+    captions = [
+        f"Board {number}: {excerpt(label)}." if label else f"Board {number}."
+        for number, label in enumerate(labels, 1)
+    ] or ["No board was printed."]
+    captions[-1] += f" {end}"
+
+    def frames() -> Iterator[Frame]:
+        return map(Frame, captions, [[grid] for grid in plain_grids(boards)] or [[]])
+
+    summary = f"{title}: {plural(len(boards), 'board')} printed. {end}"
+    named = {"printed": boards} if boards else {}
+    return Trace(output, None, summary, lambda: named, lambda: Film(title, frames), large)
+
+
+def _first_blocks(text: str) -> tuple[list[str], list[Board[Any]], bool]:
+    """As many labels and boards as a slider holds, and whether there were more."""
+    labels: list[str] = []
+    boards: list[Board[Any]] = []
+    values: dict[str, str] = {}
+    cells = 0
+    for label, board in blocks_in(text):
+        cells += len(board) * len(board[0])
+        # Every cell may have changed, and a mark takes the room of four cells.
+        if len(boards) == MAX_STEPS or 5 * cells > MAX_CELLS or len(values) > MAX_TILES:
+            return labels, boards, True
+        labels.append(label)
+        boards.append([[values.setdefault(cell, cell) for cell in row] for row in board])
+    return labels, boards, False
 
 
 def _depth_for(function: Any) -> int:

@@ -77,10 +77,6 @@ def watch(
     function: Function, board: Any, *arguments: Any, large: bool = False, look: str | None = None
 ) -> "Player":
     """Call function(board, *arguments), and replay every cell that it looks at or changes."""
-    return player_of(watched(function, board, *arguments, look=look), large)
-
-
-def watched(function: Function, board: Any, *arguments: Any, look: str | None = None) -> Film:
     if not callable(function):
         raise ValueError(
             f"watch needs the function itself, but got {excerpt(function)}; "
@@ -124,15 +120,15 @@ def watched(function: Function, board: Any, *arguments: Any, look: str | None = 
     except NotImplementedError:
         ending = "It reaches NotImplementedError: this function is not written yet."
     report(None)
-    if ending.startswith("It stops") and not (
-        isinstance(board, list) and isinstance(board[0], list)
-    ):
+    is_lists = isinstance(board, list) and isinstance(board[0], list)
+    if ending.startswith("It stops") and not is_lists:
         ending += " (watch gives it the board as a list of lists.)"
     if len(visits) > limit:
         ending = f"Only its first {limit:,} visits are shown. {ending}"
     elif not visits:
         ending = f"It looked at no cell of this board (reads of a copy are not seen). {ending}"
-    return Film("Your function at work", lambda: _frames(rows, game, visits[:limit], ending))
+    film = Film("Your function at work", lambda: _frames(rows, game, visits[:limit], ending))
+    return player_of(film, large)
 
 
 def _copied(value: Any) -> Any:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from gridlib.locating.alignment import Playthrough, align
 from gridlib.locating.wrong_step import WrongStep
 from gridlib.tracing.film import film_of_run
-from gridlib.tracing.recorder import PER_FILE
 from gridlib.tracing.recording import Recording
+from gridlib.tracing.source import PER_FILE
 from gridlib.view.frame import Film, Grid
 from gridlib.view.pairing import Meeting, paired
 

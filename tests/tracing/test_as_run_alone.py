@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from gridlib import trace
 from gridlib.tracing import film, recorder, running
+from gridlib.tracing.trace import _program
 from gridlib.view.display import film_of
 from gridlib.view.frame import Grid
 
@@ -137,7 +138,7 @@ def test_a_program_is_shown_as_it_tells_of_itself(tmp_path_factory, body):
     assert_shows(trace(path), run_alone(runpy.run_path, str(path)))
 
 
-def test_every_python_records_the_same_lines(program):
+def test_every_python_records_the_same_lines(tmp_path):
     source = """def f(r):
     x = [
         g(r)
@@ -152,7 +153,8 @@ def g(r):
 z = [f(r) for r in range(1)]
 """
     inside_f = [1, 2, 10, 11, 2, 10, 11, 2, 6, 6, 6, 7, 9]
-    assert list(program(source)._recording.places) == [1, 1, 10, 12, *inside_f, 12]
+    (tmp_path / "main.py").write_text(source, "utf-8")
+    assert list(_program(tmp_path / "main.py", ()).places) == [1, 1, 10, 12, *inside_f, 12]
 
 
 def test_a_crash_is_on_its_own_line_of_a_long_statement(program):

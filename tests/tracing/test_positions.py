@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from gridlib import trace
 from gridlib.cli import main
-from gridlib.tracing.printed import blocks_in
+from gridlib.formats.printed import blocks_in
 from gridlib.view.display import film_of
 from gridlib.view.frame import Grid
 
@@ -98,6 +98,19 @@ MOVERS = {
         """,
         {(1, 0): "", (1, 1): ""},
     ),
+    "a set that is returned": (
+        """
+        def reach():
+            seen = set()
+            for r in range(2):
+                c = r + 1
+                board[r][c] = 1
+                seen.add((r, c))
+            return seen
+        seen = reach()
+        """,
+        {(0, 1): "", (1, 2): ""},
+    ),
     "never an index": ("pairs = [(2, 1)]\nfor r, c in pairs:\n    print(r, c)", {}),
     "counted from 1": ("men = [(2, 1)]\nfor r, c in men:\n    board[r - 1][c - 1] = 1", {}),
     "both ways round": ("men = [(2, 1)]\nfor r, c in men:\n    board[r][c] = board[c][r]", {}),
@@ -153,7 +166,7 @@ def test_a_board_is_found_in_any_field(run, slots, name):
 
 def test_a_dataclass_has_no_steps_of_its_own(run):
     source = "import dataclasses\n@dataclasses.dataclass\nclass Ball:\n    row: int\nBall(1)"
-    assert set(run(source)._recording.depths) == {1}
+    assert "7 lines run" in repr(run(source))
 
 
 def test_a_queue_of_lists_is_no_board(run):

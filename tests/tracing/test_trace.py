@@ -1,5 +1,7 @@
+import ast
 import runpy
 from collections import deque
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,6 +10,7 @@ from hypothesis import strategies as st
 
 from gridlib import trace
 from gridlib.tracing import film, running
+from gridlib.tracing.source import _parsing
 from gridlib.view.display import film_of
 from gridlib.view.frame import Grid, Text
 
@@ -344,3 +347,23 @@ def test_a_function_of_one_line_starts_inside_it(tmp_path):
     (tmp_path / "short.py").write_text("def f(b): b[0][0] = 1\n", "utf-8")
     first = frames(trace(runpy.run_path(str(tmp_path / "short.py"))["f"], [[0, 0], [0, 0]]))[0]
     assert (first.caption, first.status) == ("f(…) begins.", "In f")
+
+
+def test_a_call_of_a_decorated_function_has_its_name(program):
+    source = "import functools\n@functools.cache\ndef f(n):\n    return n and f(n - 1)\nf(1)"
+    assert "f(0) begins." in [frame.caption for frame in frames(program(source))]
+
+
+def test_every_file_is_parsed_under_the_lock(program, monkeypatch):
+    held = []
+
+    def parse(text):
+        held.append(_parsing.locked())
+        return ast.parse(text)
+
+    monkeypatch.setattr(
+        "gridlib.tracing.source.ast", SimpleNamespace(**vars(ast) | {"parse": parse})
+    )
+    program("a = 1")
+    trace(distances, MAZE)
+    assert held == [True, True]

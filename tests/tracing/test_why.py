@@ -9,10 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridlib.tracing import film
-from gridlib.tracing.asking import why
-from gridlib.tracing.asking.origins import UNKNOWN, item_at
+from gridlib.tracing import film, why
 from gridlib.tracing.running import record_function
+from gridlib.tracing.why import UNKNOWN, item_at
 
 FILE = "<asked>"
 
@@ -34,8 +33,8 @@ def at_end(source):
 
 
 def ask(explainer, text):
-    part = item_at(ast.parse(text, mode="eval").body, lambda name: explainer.binding(name, 1))
-    return explainer.origin(text, part)
+    node = ast.parse(text, mode="eval").body
+    return item_at(node, lambda name: explainer.binding(name, 1)).origin
 
 
 def line_of(explainer, event):
@@ -166,37 +165,37 @@ def test_the_line_and_its_conditions_are_those_that_the_program_reports(statemen
         board = variables[name]
         expected[f"{name}[{r}][{c}]"] = max(board.stamps[r], board[r].stamps[c])
     for text, (_, line, tests) in expected.items():
-        event, doubt = ask(explainer, text)
-        assert (text, line_of(explainer, event), doubt) == (text, line, UNKNOWN)
+        event = ask(explainer, text)
+        assert (text, line_of(explainer, event)) == (text, line)
         if line > HEAD.count("\n") and isinstance(explainer.executions[event], why.Execution):
             for place, verdict in guards(explainer, event):
                 assert verdict == tests.get(place, "looping")
 
 
 @pytest.mark.parametrize(
-    ("body", "question", "line", "doubt"),
+    ("body", "question", "line"),
     [
-        ("a = [[0] * 2] * 2|a[0][1] = 0", "a[1][1]", 3, None),
-        ("a = [[0, 0]]|a[0][len(a)] = 0", "a[0][1]", 2, 3),
-        ("a = [[0, 0]]|a[0][:] = [0, 1]", "a[0][0]", 2, 3),
-        ("a = [[0, 0]]|a[0][:] = [0, 1]", "a[0][1]", 3, None),
-        ("a = [[0, 0]]|a[0].reverse()", "a[0][0]", 2, 3),
-        ("a, c = [[0, 0]], 0|a[0][c], c = 0, 1", "a[0][1]", 2, 3),
-        ("a = [[0, 0]]|try:|    a[0][0] = 1 // 0|except Exception:|    pass", "a[0][0]", 2, 4),
-        ("x = 0|if x: x = 0", "x", 2, 3),
-        ("x = 0|[x for x in range(3)]", "x", 2, None),
-        ("x = 0|for x in []:|    pass", "x", 2, None),
-        ("x = 0|def f():|    nonlocal x|    x = 0|f()", "x", 5, None),
-        ("x = 0|def f(n):|    nonlocal x|    if n: f(n - 1)|    else: x = 7|f(2)", "x", 6, None),
-        ("x = 0|def f(x):|    x = 1|f(x)", "x", 2, None),
-        ("a = {(0, 1): 2}|a[0, 1] = 2|a[1, 1] = 3", "a[0, 1]", 3, None),
-        ("import numpy|a = numpy.zeros((2, 2))|a[1, 0] = 0|a[0, 0] = 1", "a[1][0]", 4, None),
-        ("a = [0] * 500|a[0] = 1", "a", None, None),
+        ("a = [[0] * 2] * 2|a[0][1] = 0", "a[1][1]", 3),
+        ("a = [[0, 0]]|a[0][len(a)] = 0", "a[0][1]", 2),
+        ("a = [[0, 0]]|a[0][:] = [0, 1]", "a[0][0]", 2),
+        ("a = [[0, 0]]|a[0][:] = [0, 1]", "a[0][1]", 3),
+        ("a = [[0, 0]]|a[0].reverse()", "a[0][0]", 2),
+        ("a, c = [[0, 0]], 0|a[0][c], c = 0, 1", "a[0][1]", 2),
+        ("a = [[0, 0]]|try:|    a[0][0] = 1 // 0|except Exception:|    pass", "a[0][0]", 2),
+        ("x = 0|if x: x = 0", "x", 2),
+        ("x = 0|[x for x in range(3)]", "x", 2),
+        ("x = 0|for x in []:|    pass", "x", 2),
+        ("x = 0|def f():|    nonlocal x|    x = 0|f()", "x", 5),
+        ("x = 0|def f(n):|    nonlocal x|    if n: f(n - 1)|    else: x = 7|f(2)", "x", 6),
+        ("x = 0|def f(x):|    x = 1|f(x)", "x", 2),
+        ("a = {(0, 1): 2}|a[0, 1] = 2|a[1, 1] = 3", "a[0, 1]", 3),
+        ("import numpy|a = numpy.zeros((2, 2))|a[1, 0] = 0|a[0, 0] = 1", "a[1][0]", 4),
+        ("a = [0] * 500|a[0] = 1", "a", None),
     ],
 )
-def test_an_answer_is_sure_only_where_the_recording_is(body, question, line, doubt):
+def test_an_equal_value_counts_only_where_it_was_surely_written(body, question, line):
     explainer = at_end("\n    ".join(["def main():", *body.split("|")]))
-    assert [line_of(explainer, event) for event in ask(explainer, question)] == [line, doubt]
+    assert line_of(explainer, ask(explainer, question)) == line
 
 
 GUARDED = """\
@@ -217,10 +216,10 @@ def main():
 
 def test_earlier_jumps_and_an_else_are_conditions_and_an_if_beside_them_is_not():
     explainer = at_end(GUARDED)
-    event, _ = ask(explainer, "total")
+    event = ask(explainer, "total")
     assert guards(explainer, event) == [(9, "false"), (8, "false"), (4, "false"), (3, "looping")]
     values = explainer.executions[event].values
-    assert [(words, line_of(explainer, origin)) for words, origin, _ in values] == [
+    assert [(words, line_of(explainer, origin)) for words, origin in values] == [
         ("total = 0", 2),
         ("n = 2", 3),
     ]
@@ -228,7 +227,7 @@ def test_earlier_jumps_and_an_else_are_conditions_and_an_if_beside_them_is_not()
 
 def test_a_branch_on_its_headings_line_gets_no_verdict():
     explainer = at_end("def main():\n    if main: x = 1\n    else: return\n    y = 1")
-    assert guards(explainer, ask(explainer, "y").event) == [(2, "ran")]
+    assert guards(explainer, ask(explainer, "y")) == [(2, "ran")]
 
 
 def test_lines_that_never_ran_are_marked_and_a_cut_recording_claims_less():

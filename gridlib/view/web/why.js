@@ -1,4 +1,4 @@
-// Asking why a cell or a variable of a trace has its value. tracing/asking/answers.py makes the answers.
+// Asking why a cell or a variable of a trace has its value. tracing/why.py makes the answers.
 
 const UNKNOWN = -1;
 const VERDICTS = {
@@ -6,11 +6,10 @@ const VERDICTS = {
   called: "made the call", ran: "ran",
 };
 
-// The last event that set the part at those keys, and a later one that may have.
+// The last event that set the part at those keys.
 function originIn(log, keys, until) {
   const touches = ([event, marked]) => event <= until && marked.every((key, at) => key === (keys[at] ?? key));
-  const last = (isSure) => most(log.filter((mark) => mark[2] === isSure && touches(mark)), ([event]) => event + 1) - 1;
-  return [last(true), last(false) > last(true) ? last(false) : UNKNOWN];
+  return most(log.filter(touches), ([event]) => event + 1) - 1;
 }
 
 // The next step, or the last one of the call that it is in, if that call is yet to begin.
@@ -38,7 +37,7 @@ function makeAsker(why, frames, stage, player) {
     const heading = verdict
       ? link(`${lineOf(event)} ${VERDICTS[verdict]}`, { event, said: `${lineOf(event)} ${VERDICTS[verdict]}.` })
       : make("b", {}, lineOf(event));
-    const chips = values.map(([words, event, doubt]) => link(words, { subject: words, event, doubt }));
+    const chips = values.map(([words, event]) => link(words, { subject: words, event }));
     chips.push(...results.map(([words, event]) => link(words, { subject: words, event, verb: "returned" })));
     const code = make("code", {}, lines[position(event)].trim());
     return make("div", {}, heading, code, make("span", { class: "gridlib-values" }, ...chips));
@@ -52,15 +51,11 @@ function makeAsker(why, frames, stage, player) {
   }
   function answer() {
     const question = trail.at(-1);
-    const { event, doubt = UNKNOWN, from } = question;
+    const { event, from } = question;
     const isKnown = event !== UNKNOWN;
     answered = isKnown ? Math.max(0, why.steps.findLastIndex((step) => step.event <= event)) : from;
     player.go(answered);
     const rows = [];
-    if (doubt !== UNKNOWN) {
-      const said = `${lineOf(doubt)} may have set it too, to the same value.`;
-      rows.push(make("div", {}, link(said, { event: doubt, said })));
-    }
     if (isKnown) {
       const guards = execution(event)[2].map(([guard, verdict]) => row(guard, verdict));
       rows.push(row(event), ...(guards.length ? [make("i", {}, "On the way there, latest first:"), ...guards] : []));
@@ -82,8 +77,8 @@ function makeAsker(why, frames, stage, player) {
   function askAtStep(subject, origin, grid) {
     const step = why.steps[player.index()];
     const said = `Why ${subject}? That is not known: answers cover the first ${why.executions.length} lines that ran.`;
-    const [event, doubt] = (step.variables && origin(step)) || [UNKNOWN];
-    ask({ subject, event, doubt, grid, said: step.variables ? "" : said });
+    const event = step.variables ? origin(step) : UNKNOWN;
+    ask({ subject, event, grid, said: step.variables ? "" : said });
   }
   function close() {
     trail.length = 0;
@@ -107,7 +102,7 @@ function makeAsker(why, frames, stage, player) {
     const value = cell.dataset.shape === "value" ? ` = ${cell.dataset.label}` : "";
     askAtStep(`${name}[${keys.join("][")}]${value}`, ({ boards }) => {
       const [log, until, widths] = boards[slot] ?? [];
-      return why.logs[log] && !(col >= widths?.[row]) && originIn(why.logs[log], keys, until);
+      return why.logs[log] && !(col >= widths?.[row]) ? originIn(why.logs[log], keys, until) : UNKNOWN;
     }, grid);
   }));
   variables.onPick((line, words) => askAtStep(words, (step) => step.variables[line]));

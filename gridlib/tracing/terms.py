@@ -1,7 +1,8 @@
 """Where the value of an expression came from. None of the code is run."""
 
 import ast
-from collections.abc import Collection, MutableMapping
+from collections import ChainMap
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, NamedTuple
@@ -14,19 +15,11 @@ _ADDING = ("add", "append", "appendleft", "put", "heappush")
 _serials = count()
 
 
-class Root(NamedTuple):
-    """A variable, while it holds what one statement gave it."""
-
-    function: str
-    name: str
-    place: int
-
-
 @dataclass(eq=False, slots=True)
 class Term:
     """A value. Two expressions that must be equal, such as r + 1 twice, have one term."""
 
-    root: Root | None = None
+    root: tuple[str, int] | None = None  # a variable, and the place that made its object
     path: tuple[Any, ...] = ()  # into the root: constants, fields' names, and terms for indexes
     is_near: bool = False  # it is some steps away from what the path leads to
     size: "Term | None" = None  # h, if it runs through range(r, r + h)
@@ -40,7 +33,7 @@ class Term:
     def name(self) -> str:
         """Such as game.board, if that is all there is to it."""
         is_named = all(type(key) is str for key in self.path)
-        return ".".join([self.root.name, *self.path]) if self.root and is_named else ""
+        return ".".join([self.root[0], *self.path]) if self.root and is_named else ""
 
 
 class Each(NamedTuple):
@@ -51,7 +44,7 @@ class Each(NamedTuple):
 
 
 STEP = Term()  # anything out of a table of directions
-Names = MutableMapping[str, Any]
+Names = ChainMap[str, Any]  # a call's variables, then those around it
 
 
 class Evaluator:
@@ -60,17 +53,20 @@ class Evaluator:
     On the way it notes which pairs index a board, and what is put into collections.
     """
 
-    def __init__(self, dictionaries: Collection[str]) -> None:
+    def __init__(self, dictionaries: Collection[str], outside: Callable[[str], Term]) -> None:
         self.indexed: list[tuple[Term, Any, Any]] = []  # a board, a row and a column
         self.stored: list[tuple[Term, list[Any]]] = []  # a record and its parts
         self.entries: list[tuple[Term, list[Any], Any]] = []  # a dictionary, a key and its value
         self._dictionaries = dictionaries
-        self._terms: dict[tuple[Any, ...], Term] = {}
+        self._outside = outside  # gives the term of a name that no statement has set
+        self._terms: dict[tuple[Any, ...], Term] = {}  # by what each was made from
         self._operands: dict[Term, tuple[Any, Any]] = {}  # of each sum
 
     def value(self, node: ast.AST | None, names: Names) -> Any:
         match node:
             case ast.Name(id=name):
+                if name not in names:
+                    names.maps[-1][name] = self._outside(name)
                 return names[name]
             case ast.Constant(value=int() | str() as constant):
                 return constant
@@ -94,10 +90,10 @@ class Evaluator:
                 parts = given if is_module else [owner, *given]
                 return self._called(name, [self.value(part, names) for part in parts])
             case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() | ast.DictComp():
-                return self._comprehended(node, names.new_child())  # type: ignore[attr-defined]
+                return self._comprehended(node, names.new_child())
             case ast.NamedExpr(target=ast.Name(id=name)):
                 names[name] = Term()
-            case ast.expr() if not isinstance(node, ast.Lambda):
+            case ast.expr() | ast.keyword() if not isinstance(node, ast.Lambda):
                 for child in ast.iter_child_nodes(node):
                     self.value(child, names)
         return Term()
@@ -118,7 +114,7 @@ class Evaluator:
             self.indexed.append((replace(whole, path=whole.path[:-1]), whole.path[-1], key))
         if not isinstance(key, Term | int | str) or key is STEP:
             key = Term()
-        return self._once((whole, key), replace(whole, path=(*whole.path, key)))
+        return self._terms.setdefault((whole, key), replace(whole, path=(*whole.path, key)))
 
     def item(self, whole: Any) -> Any:
         """What a loop over it gives."""
@@ -140,7 +136,7 @@ class Evaluator:
             is_step = isinstance(op, ast.Add | ast.Sub) and right is STEP
             if is_step or (isinstance(op, ast.Mod) and left.is_near):
                 term = replace(left, is_near=True)
-        term = self._once((left, type(op), right), term)
+        term = self._terms.setdefault((left, type(op), right), term)
         if isinstance(op, ast.Add):
             self._operands[term] = left, right
         return term
@@ -205,18 +201,14 @@ class Evaluator:
 
     def _comprehended(self, node: Any, names: Names) -> Each:
         for loop in node.generators:
-            for target, share in self.unpacked(
-                loop.target, self.item(self.value(loop.iter, names))
-            ):
+            item = self.item(self.value(loop.iter, names))
+            for target, share in self.unpacked(loop.target, item):
                 names[ast.unparse(target)] = share
             for condition in loop.ifs:
                 self.value(condition, names)
         if isinstance(node, ast.DictComp):
             return Each(self.value(node.value, names), self.value(node.key, names))
         return Each(self.value(node.elt, names))
-
-    def _once(self, key: tuple[Any, ...], term: Term) -> Term:
-        return self._terms.setdefault(key, term)
 
 
 def has_star(nodes: list[ast.expr]) -> bool:

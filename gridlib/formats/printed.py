@@ -1,0 +1,43 @@
+"""The boards that a program in any language prints."""
+
+from collections.abc import Collection, Iterator
+from itertools import groupby
+from typing import Any
+
+from gridlib.grid import Board
+
+MAX_SIDE = 100
+_PUNCTUATION = str.maketrans("[],'", "    ")
+_VALUES = ("INF", "inf", "true", "false", "null")  # words that are cells, not labels
+
+
+def words_in(line: str) -> list[str]:
+    return line.translate(_PUNCTUATION).split()
+
+
+def is_label(cells: list[str], known: Collection[str]) -> bool:
+    has_word = any(
+        cell not in known and cell.strip(":=-").isalpha() and len(cell) > 1 for cell in cells
+    )
+    return has_word and "None" not in cells
+
+
+def blocks_in(text: str) -> Iterator[tuple[str, Board[Any]]]:
+    """Each block of lines of one width, at least 2×2, with the label that came before it."""
+    label = ""
+    for (_, width), group in groupby(text.splitlines(), _shape):
+        lines = list(group)
+        if 1 < width <= MAX_SIDE and 1 < len(lines) <= MAX_SIDE:
+            rows = map(words_in, lines)
+            yield label, [row if len(row) > 1 else list(row[0]) for row in rows]
+            label = ""
+        else:
+            label = next((line.strip() for line in reversed(lines) if line.strip(" =-")), label)
+
+
+def _shape(line: str) -> tuple[bool, int]:
+    """Whether its cells have no spaces between them, and how many there are. A label has none."""
+    cells = words_in(line)
+    if len(cells) == 1:
+        return True, 0 if "=" in line or ":" in line else len(cells[0])
+    return False, 0 if is_label(cells, _VALUES) or "=" in line else len(cells)

@@ -1,1 +1,0 @@
-"""Which line set a value, and the conditions that led there."""

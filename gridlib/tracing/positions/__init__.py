@@ -1,1 +1,0 @@
-"""Which of the numbers that a program keeps are rows and columns, and of which board."""
