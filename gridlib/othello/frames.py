@@ -8,13 +8,13 @@ from gridlib.formats.arrays import Array
 from gridlib.formats.lines import plural
 from gridlib.grid import Cell
 from gridlib.othello import rules
-from gridlib.othello.record import NAMES
+from gridlib.othello.record import NAMES, GameRecord
 from gridlib.othello.rules import BLACK, DIRECTIONS, EMPTY, OPPONENT, WHITE, Board
-from gridlib.playing.game import Game, Narration
+from gridlib.playing.game import Game
 from gridlib.view.frame import INK, PAPER, Film, Frame, Grid, Tile
-from gridlib.view.marks import ALERT, NOTICE, dashes, dot, marked, plain, ring
+from gridlib.view.marks import ALERT, NOTICE, dashes, marked, plain, ring
 
-LEGAL = dot("legal move", NOTICE)
+LEGAL = Tile("dot", NOTICE, meaning="legal move")
 MOVE = ring("the move", NOTICE)
 FLIPPED = dashes("flipped", ALERT)
 
@@ -47,18 +47,39 @@ def frame(board: Any, caption: str, turn: int, *layers: tuple[Tile, Iterable[Cel
     return Frame(caption, [grid], f"Black {black} · White {white}", turn)
 
 
-def _summary(game: Game[Turn]) -> str:
-    result = game._stopped or f"winner {game.winner}"
-    return f"Othello game: {plural(len(game.turns), 'move')}, {result}"
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class OthelloGame(Game):
+    _title, _unit, _poster = "Othello", "move", 1
 
+    winner: str  # who has more discs, even if the game is unfinished
+    record: GameRecord  # the moves as they were written down
+    _stopped: str = ""  # why the caller's steps could not go on
 
-def _opening(game: Game[Turn]) -> Frame:
-    title = f"{game.record.title}. " if game.record.title else ""
-    return frame(game.start, f"{title}The opening position. Black moves first.", 0)
+    def __repr__(self) -> str:
+        result = self._stopped or f"winner {self.winner}"
+        return f"<Othello game: {plural(len(self.turns), 'move')}, {result}>"
 
+    def _opening(self) -> Frame:
+        title = f"{self.record.title}. " if self.record.title else ""
+        return frame(self.start, f"{title}The opening position. Black moves first.", 0)
 
-def _ending(game: Game[Turn]) -> Frame:
-    return frame(game.board, closing_caption(game), len(game.turns) + 1)
+    def _ending(self) -> Frame:
+        return frame(self.board, self._closing_caption(), len(self.turns) + 1)
+
+    def _closing_caption(self) -> str:
+        if self._stopped:
+            return f"The game {self._stopped}."
+        board = self.board.tolist()
+        if self.winner != rules.winner(board):
+            return f"Your winner says {self.winner}, which is not what the discs say."
+        if rules.next_player(board, BLACK):
+            leader = "The discs are level" if self.winner == "Draw" else f"{self.winner} is ahead"
+            return f"The record stops here, with the game unfinished. {leader}."
+        result = "It is a draw" if self.winner == "Draw" else f"{self.winner} wins, with more discs"
+        return f"Neither player can move, so the game is over. {result}."
+
+    def _turn_frames(self, turn: Turn, number: int) -> Iterator[Frame]:
+        return turn_frames(turn, number, self._yours)
 
 
 def turn_frames(turn: Turn, number: int, yours: frozenset[str] = frozenset()) -> Iterator[Frame]:
@@ -84,19 +105,6 @@ def turn_frames(turn: Turn, number: int, yours: frozenset[str] = frozenset()) ->
     yield frame(turn.board, caption, number, (FLIPPED, turn.flips), (MOVE, [turn.move]))
 
 
-def closing_caption(game: Game[Turn]) -> str:
-    if game._stopped:
-        return f"The game {game._stopped}."
-    board = game.board.tolist()
-    if game.winner != rules.winner(board):
-        return f"Your winner says {game.winner}, which is not what the discs say."
-    if rules.next_player(board, BLACK):
-        leader = "The discs are level" if game.winner == "Draw" else f"{game.winner} is ahead"
-        return f"The record stops here, with the game unfinished. {leader}."
-    result = "It is a draw" if game.winner == "Draw" else f"{game.winner} wins, with more discs"
-    return f"Neither player can move, so the game is over. {result}."
-
-
 def position_film(board: Board) -> Film:
     """A board with no history has no game to replay, so show what each player could do on it."""
 
@@ -107,6 +115,3 @@ def position_film(board: Board) -> Film:
             yield frame(board, caption, 0, (LEGAL, legal))
 
     return Film("An Othello position", frames)
-
-
-NARRATION = Narration("Othello", _summary, _opening, turn_frames, _ending, unit="move", poster=1)

@@ -11,12 +11,11 @@ from gridlib.formats.arrays import frozen
 from gridlib.formats.lines import excerpt
 from gridlib.grid import Cell
 from gridlib.othello import rules
-from gridlib.othello.frames import NARRATION, Turn
+from gridlib.othello.frames import OthelloGame, Turn
 from gridlib.othello.record import GameRecord, as_size, legal_turns
 from gridlib.othello.rules import Board
 from gridlib.othello.text import parse
 from gridlib.playing.adapter import adapted
-from gridlib.playing.game import Game
 from gridlib.run import answers
 from gridlib.run.cases import Function
 
@@ -38,22 +37,20 @@ def play(
     legal_moves: Function | None = None,
     next_player: Function | None = None,
     winner: Function | None = None,
-) -> Game[Turn]:
+) -> OthelloGame:
     """Play a record, its text, or a list of (row, col) moves on a board of `size` (default 6).
 
     Pass your own function for any step, written as in its exercise.
     """
     record = _as_record(record, size)
     game = _recorded(record, legal_turns(record))  # a bad record is not the fault of your steps
-    yours = adapted(
-        STEPS, ray=ray, flips=flips, legal_moves=legal_moves, next_player=next_player, winner=winner
-    )
+    yours = adapted(STEPS, ray, flips, legal_moves, next_player, winner)
     return _played_with(yours, record) if yours else game
 
 
 def _recorded(
     record: GameRecord, played: Iterable[tuple[str, Cell, list[Cell], Board]]
-) -> Game[Turn]:
+) -> OthelloGame:
     """The game of what rules.turns gives."""
     start = before = frozen("othello", rules.start_board(record.size))
     turns: list[Turn] = []
@@ -62,17 +59,16 @@ def _recorded(
         after = frozen("othello", board)
         turns.append(Turn(player, move, tuple(flipped), after_pass, before, after))
         before = after
-    return Game(
+    return OthelloGame(
         start=start,
         turns=tuple(turns),
         winner=rules.winner(before.tolist()),
         record=record,
-        _narration=NARRATION,
         _by_the_rules_=partial(play, record),
     )
 
 
-def _played_with(yours: dict[str, Function], record: GameRecord) -> Game[Turn]:
+def _played_with(yours: dict[str, Function], record: GameRecord) -> OthelloGame:
     """The game with the caller's steps. Each of the others is built on the one before it."""
     flips = yours.get("flips", partial(rules.flips, ray=yours.get("ray", rules.ray)))
     legal_moves = yours.get("legal_moves", partial(rules.each_legal_move, flips=flips))
@@ -105,7 +101,7 @@ def _played_with(yours: dict[str, Function], record: GameRecord) -> Game[Turn]:
 def _as_record(record: Any, size: int | None) -> GameRecord:
     if isinstance(record, str | bytes):
         return parse(record, size)
-    if isinstance(record, Game) and record.record:
+    if isinstance(record, OthelloGame):
         record = record.record
     if isinstance(record, GameRecord):
         if size not in (None, record.size):
@@ -121,7 +117,7 @@ def _as_record(record: Any, size: int | None) -> GameRecord:
     return GameRecord(as_size(6 if size is None else size), moves)
 
 
-def random_game(size: int = 6, *, seed: int | None = None) -> Game[Turn]:
+def random_game(size: int = 6, *, seed: int | None = None) -> OthelloGame:
     """A finished game of random legal moves. One seed gives one game."""
     chance = random.Random(seed)
     start = rules.start_board(as_size(size))

@@ -10,12 +10,11 @@ from gridlib.formats.arrays import frozen
 from gridlib.formats.lines import excerpt, plural
 from gridlib.grid import Cell
 from gridlib.othello import rules
-from gridlib.othello.frames import LEGAL, MOVE, Turn, closing_caption, frame, turn_frames
+from gridlib.othello.frames import LEGAL, MOVE, OthelloGame, Turn, frame, turn_frames
 from gridlib.othello.game import play
 from gridlib.othello.record import NAMES, as_board, as_player
 from gridlib.othello.rules import BLACK, EMPTY, OPPONENT, WHITE, Board
 from gridlib.othello.sliders import move_steps
-from gridlib.playing.game import Game
 from gridlib.run.answers import CELL
 from gridlib.run.errors import fault_words
 from gridlib.run.outcome import attempt
@@ -76,7 +75,7 @@ class Match(ClickablePlayer):
         super().__init__(self._reply, large=large, on_cell=self._move, actions=actions, start=start)
 
     @property
-    def game(self) -> Game[Turn]:
+    def game(self) -> OthelloGame:
         """The game so far."""
         return play([turn.move for turn in self._turns], size=self._size)
 
@@ -137,7 +136,7 @@ class Match(ClickablePlayer):
         while True:
             board, player = self._position()
             if player is None:
-                return self._so_far(board, player, closing_caption(self.game))
+                return self._so_far(board, player, self.game._closing_caption())
             strategy = self._sides[player]
             if strategy is None:
                 return self._so_far(board, player, f"{NAMES[player]}, click a dot. {KEYS}")
@@ -169,15 +168,14 @@ class Match(ClickablePlayer):
         return Film("A game of Othello", lambda: frames, "move", start=-1, live=True)
 
 
-def _side(name: str, side: Any) -> Strategy | None:
+def _side(name: str, side: Strategy | str | None) -> Strategy | None:
     if side == "computer":
         return greedy
-    if side is not None and not callable(side):
-        raise ValueError(
-            f'{name} is {excerpt(side)}, but a side is None (a person), "computer" or a function'
-        )
-    strategy: Strategy | None = side
-    return strategy
+    if side is None or callable(side):
+        return side
+    raise ValueError(
+        f'{name} is {excerpt(side)}, but a side is None (a person), "computer" or a function'
+    )
 
 
 def _ask(strategy: Strategy, board: Board, player: str) -> Cell:

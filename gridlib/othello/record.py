@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any, NoReturn
 
 from gridlib.formats.boards import as_cell, as_rows, holding
@@ -12,6 +13,7 @@ from gridlib.othello.rules import BLACK, EMPTY, WHITE, Board
 
 MIN_SIZE, MAX_SIZE = 4, 26
 NAMES = {"B": "Black", "W": "White"}
+_TOO_LATE = "comes after the end of the game; nobody can move"
 
 
 @dataclass(frozen=True)
@@ -78,24 +80,18 @@ def as_move(board: Board, row: int, col: int) -> Cell:
 
 def legal_turns(record: GameRecord) -> Iterator[tuple[str, Cell, list[Cell], Board]]:
     """rules.turns for the record's moves. An illegal one raises ValueError, with its place."""
-    numbers = iter(range(len(record.moves)))
+    places = record._places or (f"move {number}" for number in count(1))
+    moves = zip(record.moves, places)
 
     def written(board: Board, player: str) -> Cell | None:
-        number = next(numbers, None)
-        if number is None:
-            return None
-        if cause := objection(board, record.moves[number], player):
-            legal = ", ".join(map(record._spell, rules.legal_moves(board, player)))
-            raise refusal(number, f"{cause}; the legal moves for {NAMES[player]} are {legal}")
-        return record.moves[number]
-
-    def refusal(number: int, cause: str) -> ValueError:
-        place = record._places[number] if record._places else f"move {number + 1}"
-        return ValueError(f"{place}: {record._spell(record.moves[number])} {cause}")
+        move, place = next(moves, (None, ""))
+        if move and objection(board, move, player):
+            raise ValueError(f"{place}: {refusal(board, move, player, record._spell)}")
+        return move
 
     yield from rules.turns(rules.start_board(record.size), written)
-    for number in numbers:
-        raise refusal(number, "comes after the end of the game; nobody can move")
+    for move, place in moves:
+        raise ValueError(f"{place}: {record._spell(move)} {_TOO_LATE}")
 
 
 def final_board(record: GameRecord) -> Board:
@@ -111,3 +107,10 @@ def objection(board: Board, move: Cell, player: str) -> str:
     if board[row][col] != EMPTY:
         return "is already taken"
     return "" if rules.flips(board, row, col, player) else "flips nothing"
+
+
+def refusal(board: Board, move: Cell, player: str, spell: Callable[[Cell], str]) -> str:
+    """What to say of an illegal move. The player has no legal one only if the game is over."""
+    legal = ", ".join(map(spell, rules.legal_moves(board, player)))
+    cause = f"{objection(board, move, player)}; the legal moves for {NAMES[player]} are {legal}"
+    return f"{spell(move)} {cause if legal else _TOO_LATE}"

@@ -14,12 +14,12 @@ from gridlib.run.stack import DEPTH
 SECONDS, CELLS_A_SECOND, MAX_SECONDS = 2, 50, 20  # a call gets longer on a larger board
 
 
-def adapted(steps: Mapping[Function, Answer], **given: Function | None) -> dict[str, Function]:
-    """The functions that were given, by name. steps has each rule with its kind of answer."""
+def adapted(steps: Mapping[Function, Answer], *given: Function | None) -> dict[str, Function]:
+    """Each rule with its kind of answer, then a function or None for each. Returns them by name."""
     return {
         rule.__name__: adapt(function, rule, answer)
-        for rule, answer in steps.items()
-        if (function := given[rule.__name__]) is not None
+        for (rule, answer), function in zip(steps.items(), given, strict=True)
+        if function is not None
     }
 
 

@@ -1,68 +1,54 @@
 """A game that has been played, with every turn kept, for replay and compare."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from gridlib.formats.arrays import Array
 from gridlib.formats.lines import plural
 from gridlib.view.frame import Film, Frame
 
-
-class HasBoard(Protocol):
-    @property
-    def board(self) -> Array: ...
-
-
-Turn = TypeVar("Turn", bound=HasBoard)
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Narration(Generic[Turn]):
-    """The words and pictures in which one kind of game is told."""
-
-    title: str
-    summary: Callable[["Game[Turn]"], str]  # one line
-    opening: Callable[["Game[Turn]"], Frame]
-    turn: Callable[[Turn, int, frozenset[str]], Iterable[Frame]]  # (turn, its number, Game._yours)
-    ending: Callable[["Game[Turn]"], Frame]
-    unit: str = "turn"
-    poster: int = 0
-
-
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Game(Generic[Turn]):
+class Game(ABC):
+    """Each game's frames.py has a subclass, which tells it in words and pictures."""
+
+    _title: ClassVar[str]
+    _unit: ClassVar[str] = "turn"
+    _poster: ClassVar[int] = 0
+
     start: Array
-    turns: tuple[Turn, ...]
-    score: int | None = None  # Shark
-    winner: str | None = None  # Othello: who has more discs, even if the game is unfinished
-    record: Any = None  # Othello: the moves as they were written down
-    _narration: Narration[Turn]
-    _by_the_rules_: Callable[[], "Game[Turn]"]  # the same game with none of the caller's steps
+    turns: tuple[Any, ...]  # each with the board that it left
+    _by_the_rules_: Callable[[], Self]  # the same game with none of the caller's steps
     _yours: frozenset[str] = frozenset()  # the steps that the caller replaced
-    _stopped: str = ""  # why those steps could not go on
 
     @property
     def board(self) -> Array:
         return self.turns[-1].board if self.turns else self.start
 
-    def __repr__(self) -> str:
-        return f"<{self._narration.summary(self)}>"
+    @abstractmethod
+    def _opening(self) -> Frame: ...
+
+    @abstractmethod
+    def _turn_frames(self, turn: Any, number: int) -> Iterator[Frame]: ...
+
+    @abstractmethod
+    def _ending(self) -> Frame: ...
 
     def _film_(self, turns: range) -> Film:
-        narration, last = self._narration, len(self.turns)
-
         def frames() -> Iterator[Frame]:
             if 0 in turns:
-                yield narration.opening(self)
+                yield self._opening()
             for number, turn in enumerate(self.turns, 1):
                 if number in turns:
-                    yield from narration.turn(turn, number, self._yours)
-            if last in turns or last + 1 in turns:
-                yield narration.ending(self)
+                    yield from self._turn_frames(turn, number)
+            if len(self.turns) in turns or len(self.turns) + 1 in turns:
+                yield self._ending()
 
-        return Film(narration.title, frames, unit=narration.unit, poster=narration.poster)
+        return Film(self._title, frames, unit=self._unit, poster=self._poster)
 
 
 def bounded(turns: Iterable[T], cells: int, yours: Collection[str], unit: str) -> Iterator[T]:

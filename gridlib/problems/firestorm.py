@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from gridlib.exercises.project_firestorm import cases, mistakes, solutions
-from gridlib.firestorm import rules, text
-from gridlib.firestorm.game import play
+from gridlib.firestorm import play, rules, text
 from gridlib.locating.steps import Step, Steps
 from gridlib.run.cases import Function
 from gridlib.tutor.mistake import Unpredictable, carried

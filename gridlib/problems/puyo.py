@@ -3,8 +3,7 @@
 from gridlib.exercises.project_puyo import cases as fields
 from gridlib.exercises.project_puyo import mistakes, solutions
 from gridlib.locating.steps import Step, Steps
-from gridlib.puyo import rules, text
-from gridlib.puyo.game import play
+from gridlib.puyo import play, rules, text
 from gridlib.puyo.rules import Field
 from gridlib.tutor.mistake import carried
 from gridlib.tutor.problem import Problem

@@ -7,7 +7,7 @@ from gridlib import grid
 from gridlib.formats.arrays import Array
 from gridlib.formats.lines import plural
 from gridlib.grid import Cell
-from gridlib.playing.game import Game, Narration
+from gridlib.playing.game import Game
 from gridlib.puyo import rules
 from gridlib.puyo.rules import EMPTY, ENOUGH, Field
 from gridlib.view.frame import Frame, Grid, Tile
@@ -34,33 +34,33 @@ class Turn:
     board: Array  # after the fall
 
 
-def _summary(game: Game[Turn]) -> str:
-    return f"Puyo game: {plural(len(game.turns), 'round')}"
+class PuyoGame(Game):
+    _title, _unit = "Puyo Puyo", "round"
 
+    def __repr__(self) -> str:
+        return f"<Puyo game: {plural(len(self.turns), 'round')}>"
 
-def _opening(game: Game[Turn]) -> Frame:
-    caption = "The starting field. A round is: find, pop, fall."
-    return Frame(caption, [Grid(game.start, look)], "Chain 0")
+    def _opening(self) -> Frame:
+        caption = "The starting field. A round is: find, pop, fall."
+        return Frame(caption, [Grid(self.start, look)], "Chain 0")
 
+    def _ending(self) -> Frame:
+        last = len(self.turns)
+        caption = f"No group has four puyos, so the chain ends after {plural(last, 'round')}."
+        if rules.popping(self.board.tolist()):
+            caption = "Your popping finds nothing here, although a group should pop."
+        return Frame(caption, [Grid(self.board, look)], f"Chain {last}", last + 1)
 
-def _ending(game: Game[Turn]) -> Frame:
-    last = len(game.turns)
-    caption = f"No group has four puyos, so the chain ends after {plural(last, 'round')}."
-    if rules.popping(game.board.tolist()):
-        caption = "Your popping finds nothing here, although a group should pop."
-    return Frame(caption, [Grid(game.board, look)], f"Chain {last}", last + 1)
+    def _turn_frames(self, turn: Turn, number: int) -> Iterator[Frame]:
+        def frame(phase: str, caption: str, panel: Grid, chain: int = number) -> Frame:
+            return Frame(f"Round {number}, {phase}. {caption}", [panel], f"Chain {chain}", number)
 
-
-def _round_frames(turn: Turn, number: int, yours: frozenset[str]) -> Iterator[Frame]:
-    def frame(phase: str, caption: str, panel: Grid, chain: int = number) -> Frame:
-        return Frame(f"Round {number}, {phase}. {caption}", [panel], f"Chain {chain}", number)
-
-    popped = sorted(set(turn.popped))
-    found = Grid(turn.before, look, marked((ring("pops"), popped)), spotlight=True)
-    yield frame("find", _reason(turn.before.tolist(), popped), found, number - 1)
-    gone = Grid(turn.removed, look, marked((dashes("popped"), popped)))
-    yield frame("pop", f"That empties {plural(len(popped), 'cell')}, all at once.", gone)
-    yield frame("fall", *_fall(turn.removed.tolist(), turn.board.tolist()))
+        popped = sorted(set(turn.popped))
+        found = Grid(turn.before, look, marked((ring("pops"), popped)), spotlight=True)
+        yield frame("find", _reason(turn.before.tolist(), popped), found, number - 1)
+        gone = Grid(turn.removed, look, marked((dashes("popped"), popped)))
+        yield frame("pop", f"That empties {plural(len(popped), 'cell')}, all at once.", gone)
+        yield frame("fall", *_fall(turn.removed.tolist(), turn.board.tolist()))
 
 
 def _reason(field: Field, popped: list[Cell]) -> str:
@@ -83,6 +83,3 @@ def _fall(before: Field, after: Field) -> tuple[str, Grid]:
                 marks[read, col] = [arrow((read, col), (write, col), "fell")]
     caption = "The puyos above the gaps drop." if marks else "No puyo has a gap below it."
     return caption, Grid(after, look, marks)
-
-
-NARRATION = Narration("Puyo Puyo", _summary, _opening, _round_frames, _ending, unit="round")

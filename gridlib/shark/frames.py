@@ -7,7 +7,7 @@ from gridlib import grid
 from gridlib.formats.arrays import Array
 from gridlib.formats.lines import plural
 from gridlib.grid import Cell
-from gridlib.playing.game import Game, Narration
+from gridlib.playing.game import Game
 from gridlib.shark import rules
 from gridlib.shark.rules import BLACK, EMPTY, RAINBOW, Board, Group
 from gridlib.view.frame import INK, Frame, Grid, Tile
@@ -41,20 +41,27 @@ class Turn:
     board: Array = field(repr=False)  # after the second fall
 
 
-def _summary(game: Game[Turn]) -> str:
-    return f"Shark game: {plural(len(game.turns), 'turn')}, score {game.score}"
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class SharkGame(Game):
+    _title = "Shark Middle School"
 
+    score: int
 
-def _opening(game: Game[Turn]) -> Frame:
-    caption = "The starting board. A turn is: choose, remove, fall, rotate, fall."
-    return Frame(caption, [Grid(game.start, look)], "Score 0")
+    def __repr__(self) -> str:
+        return f"<Shark game: {plural(len(self.turns), 'turn')}, score {self.score}>"
 
+    def _opening(self) -> Frame:
+        caption = "The starting board. A turn is: choose, remove, fall, rotate, fall."
+        return Frame(caption, [Grid(self.start, look)], "Score 0")
 
-def _ending(game: Game[Turn]) -> Frame:
-    caption = f"No group is left, so the game ends with a score of {game.score}."
-    if rules.find_groups(game.board.tolist()):
-        caption = "The game stops here, although a group is left."
-    return Frame(caption, [Grid(game.board, look)], f"Score {game.score}", len(game.turns) + 1)
+    def _ending(self) -> Frame:
+        caption = f"No group is left, so the game ends with a score of {self.score}."
+        if rules.find_groups(self.board.tolist()):
+            caption = "The game stops here, although a group is left."
+        return Frame(caption, [Grid(self.board, look)], f"Score {self.score}", len(self.turns) + 1)
+
+    def _turn_frames(self, turn: Turn, number: int) -> Iterator[Frame]:
+        return turn_frames(turn, number, self._yours)
 
 
 def turn_frames(turn: Turn, number: int, yours: frozenset[str] = frozenset()) -> Iterator[Frame]:
@@ -128,6 +135,3 @@ def _fall(before: Board, after: Array) -> tuple[str, Grid]:
         return "Nothing moves: every block already rests on something.", Grid(after, look)
     fell = "1 block drops" if count == 1 else f"{count} blocks drop"
     return f"{fell} into the gaps below. Black blocks never fall.", Grid(after, look, marks)
-
-
-NARRATION = Narration("Shark Middle School", _summary, _opening, turn_frames, _ending)

@@ -10,11 +10,11 @@ from gridlib import grid
 from gridlib.formats.arrays import Array, board_of, frozen
 from gridlib.formats.lines import excerpt
 from gridlib.playing.adapter import adapted
-from gridlib.playing.game import Game, bounded
+from gridlib.playing.game import bounded
 from gridlib.run import answers
 from gridlib.run.cases import Case, Function
 from gridlib.shark import rules
-from gridlib.shark.frames import NARRATION, Turn, look
+from gridlib.shark.frames import SharkGame, Turn, look
 from gridlib.shark.rules import EMPTY, RAINBOW, Board, Group
 from gridlib.shark.text import MAX_COLOURS, MAX_SIZE, as_board
 
@@ -60,19 +60,10 @@ def play(
     remove: Function | None = None,
     gravity: Function | None = None,
     rotate: Function | None = None,
-) -> Game[Turn]:
+) -> SharkGame:
     """Play to the end. Pass your own function for any step, written as in its exercise."""
     rows = as_board(board)
-    steps = adapted(
-        STEPS,
-        group_at=group_at,
-        find_groups=find_groups,
-        anchor=anchor,
-        best_group=best_group,
-        remove=remove,
-        gravity=gravity,
-        rotate=rotate,
-    )
+    steps = adapted(STEPS, group_at, find_groups, anchor, best_group, remove, gravity, rotate)
     yours = list(steps)
     # These two are not steps of a turn, but parts of one.
     if part := steps.pop("group_at", None):
@@ -82,7 +73,7 @@ def play(
     return recorded(rows, rules.turns(rows, **steps), yours)
 
 
-def recorded(rows: Board, played: Iterable[Any], yours: Sequence[str] = ()) -> Game[Turn]:
+def recorded(rows: Board, played: Iterable[Any], yours: Sequence[str] = ()) -> SharkGame:
     """The game of what rules.turns gives, played with the steps named in yours."""
     start = before = frozen("shark", rows, "int8")
     turns = []
@@ -93,11 +84,10 @@ def recorded(rows: Board, played: Iterable[Any], yours: Sequence[str] = ()) -> G
         score += points
         turns.append(Turn(tuple(group), points, score, before, removed, fallen, rotated, after))
         before = after
-    return Game(
+    return SharkGame(
         start=start,
         turns=tuple(turns),
         score=score,
-        _narration=NARRATION,
         _by_the_rules_=partial(play, start),
         _yours=frozenset(yours),
     )
@@ -115,5 +105,5 @@ def random_board(size: int = 6, colours: int = 3, *, seed: int | None = None) ->
     return board_of("shark", [chance.choices(blocks, weights, k=size) for _ in range(size)])
 
 
-def random_game(size: int = 6, colours: int = 3, *, seed: int | None = None) -> Game[Turn]:
+def random_game(size: int = 6, colours: int = 3, *, seed: int | None = None) -> SharkGame:
     return play(random_board(size, colours, seed=seed))

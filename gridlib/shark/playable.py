@@ -14,9 +14,8 @@ from gridlib.formats.arrays import Array, board_of
 from gridlib.formats.boards import as_cell
 from gridlib.formats.lines import plural
 from gridlib.grid import Cell
-from gridlib.playing.game import Game
 from gridlib.shark import rules
-from gridlib.shark.frames import Turn, look, turn_frames
+from gridlib.shark.frames import SharkGame, look, turn_frames
 from gridlib.shark.game import play, recorded
 from gridlib.shark.rules import BLACK, EMPTY, RAINBOW, Board, Group
 from gridlib.shark.sliders import distance_mark, is_maze, search_steps
@@ -29,26 +28,25 @@ from gridlib.view.widgets.clickable import KEYS, ClickablePlayer
 BRUSHES = {"Black": BLACK, "Rainbow": RAINBOW, **{str(colour): colour for colour in range(1, 6)}}
 
 
-class SearchExplorer(ClickablePlayer):
-    def __init__(self, board: Board, large: bool) -> None:
-        prompt = Frame(f"Click a cell to search from it. {KEYS}", [Grid(board, look, {}, "Board")])
-        super().__init__(
-            lambda: Film("A board to search", lambda: [prompt]),
-            large=large,
-            on_cell=partial(self._search, board),
-        )
+def explore(board: Any, *, large: bool = False) -> ClickablePlayer:
+    """Click a cell to start a search from it."""
+    rows = as_board(board)
+    prompt = Frame(f"Click a cell to search from it. {KEYS}", [Grid(rows, look, {}, "Board")])
+    opening = Film("A board to search", lambda: [prompt])
+    return ClickablePlayer(lambda: opening, large=large, on_cell=partial(_search, rows))
 
-    def _search(self, board: Board, cell: Cell) -> Film:
-        if board[cell[0]][cell[1]] <= RAINBOW:
-            raise ValueError(f"A search cannot start at {cell}: click a coloured block.")
-        film = replace(search_steps(board, *cell), start=-1)
-        if is_maze(board):
-            return film
-        *steps, last = film.frames()
-        group = rules.group_at(board, *cell)
-        picture = replace(last.grid, marks=marked((ring("this search", NOTICE), group)))
-        ending = replace(last, caption=_about(board, group), panels=[picture, *last.panels[1:]])
-        return replace(film, frames=lambda: [*steps, ending])
+
+def _search(board: Board, cell: Cell) -> Film:
+    if board[cell[0]][cell[1]] <= RAINBOW:
+        raise ValueError(f"A search cannot start at {cell}: click a coloured block.")
+    film = replace(search_steps(board, *cell), start=-1)
+    if is_maze(board):
+        return film
+    *steps, last = film.frames()
+    group = rules.group_at(board, *cell)
+    picture = replace(last.grid, marks=marked((ring("this search", NOTICE), group)))
+    ending = replace(last, caption=_about(board, group), panels=[picture, *last.panels[1:]])
+    return replace(film, frames=lambda: [*steps, ending])
 
 
 def _about(board: Board, group: Group) -> str:
@@ -62,51 +60,52 @@ def _about(board: Board, group: Group) -> str:
     return f"{start} is in a group of {size} blocks, with {among} among them."
 
 
-class Maze(ClickablePlayer):
-    def __init__(self, board: Board, start: Cell, goal: Cell, large: bool) -> None:
-        self._rows, self._start, self._goal, self._brush = board, start, goal, "Wall"
-        actions = {brush: partial(self._dip, brush) for brush in ("Wall", "Goal")}
-        super().__init__(self._picture, large=large, on_cell=self._click, actions=actions)
+def maze(board: Any, start: Cell, goal: Cell, *, large: bool = False) -> ClickablePlayer:
+    """Click to change the walls or the goal, and see a shortest path. Black blocks are walls."""
+    rows = [[BLACK if block == BLACK else EMPTY for block in line] for line in as_board(board)]
+    start, goal, brush = as_cell(rows, start), as_cell(rows, goal), "Wall"
+    for name, (row, col) in [("start", start), ("goal", goal)]:
+        if rows[row][col] == BLACK:
+            raise ValueError(f"the {name}, {(row, col)}, is a black block")
 
-    def _dip(self, brush: str) -> Film:
-        self._brush = brush
-        return self._picture()
+    def dip(chosen: str) -> Film:
+        nonlocal brush
+        brush = chosen
+        return _maze_film(rows, start, goal, brush)
 
-    def _click(self, cell: Cell) -> Film:
+    def click(cell: Cell) -> Film:
+        nonlocal goal
         row, col = cell
-        if self._brush == "Goal":
-            self._goal, self._rows[row][col] = cell, EMPTY
-        elif cell in (self._start, self._goal):
+        if brush == "Goal":
+            goal, rows[row][col] = cell, EMPTY
+        elif cell in (start, goal):
             raise ValueError("A wall cannot stand on the start or on the goal.")
         else:
-            self._rows[row][col] = EMPTY if self._rows[row][col] == BLACK else BLACK
-        return self._picture()
+            rows[row][col] = EMPTY if rows[row][col] == BLACK else BLACK
+        return _maze_film(rows, start, goal, brush)
 
-    def _picture(self) -> Film:
-        distance = grid.search(self._rows, self._start, allowed=[EMPTY])
-        if self._goal in distance:
-            path = _path_back(self._rows, distance, self._goal)
-            result = f"A shortest path has {plural(len(path) - 1, 'step')}."
-        else:
-            path, result = [], "No path reaches the goal."
-        numbered = path or list(distance)  # a number on every cell would hide the path
-        marks = marked(
-            *((distance_mark("pool", distance[cell]), [cell]) for cell in numbered),
-            (ring("a shortest path", NOTICE), path),
-            (Tile("badge", NOTICE, "G", "the goal"), [self._goal]),
-        )
-        click = "move the goal" if self._brush == "Goal" else "add or remove a wall"
-        picture = Grid(deepcopy(self._rows), look, marks)
-        frame = Frame(f"{result} Click a cell to {click}. {KEYS}", [picture])
-        return Film("A maze to build", lambda: [frame], live=True)
+    actions = {name: partial(dip, name) for name in ("Wall", "Goal")}
+    return ClickablePlayer(actions["Wall"], large=large, on_cell=click, actions=actions)
 
 
-def _path_back(board: Board, distance: dict[Cell, int], goal: Cell) -> list[Cell]:
-    path = [goal]
-    for steps in reversed(range(distance[goal])):
+def _maze_film(board: Board, start: Cell, goal: Cell, brush: str) -> Film:
+    distance = grid.search(board, start, allowed=[EMPTY])
+    path = [goal] if goal in distance else []
+    for steps in reversed(range(distance.get(goal, 0))):  # back from the goal
         around = grid.neighbours(board, *path[-1])
         path.append(next(cell for cell in around if distance.get(cell) == steps))
-    return path
+    result = "No path reaches the goal."
+    if path:
+        result = f"A shortest path has {plural(distance[goal], 'step')}."
+    numbered = path or list(distance)  # a number on every cell would hide the path
+    marks = marked(
+        *((distance_mark("pool", distance[cell]), [cell]) for cell in numbered),
+        (ring("a shortest path", NOTICE), path),
+        (Tile("badge", NOTICE, "G", "the goal"), [goal]),
+    )
+    click = "move the goal" if brush == "Goal" else "add or remove a wall"
+    frame = Frame(f"{result} Click a cell to {click}. {KEYS}", [Grid(deepcopy(board), look, marks)])
+    return Film("A maze to build", lambda: [frame], live=True)
 
 
 class Painter(ClickablePlayer):
@@ -161,56 +160,45 @@ class Painter(ClickablePlayer):
 class Challenge(ClickablePlayer):
     def __init__(self, board: Board, large: bool) -> None:
         self._start, self._target = board, rules.score(board)
-        self._choices: list[Group] = []
+        self._clicks: list[Cell] = []  # a cell of each group that has been taken
         actions = {"Undo": partial(self._keep, -1), "Restart": partial(self._keep, 0)}
         super().__init__(
             self._so_far, large=large, on_cell=self._take, actions=actions, start=board
         )
 
     @property
-    def game(self) -> Game[Turn]:
+    def game(self) -> SharkGame:
         """The game so far."""
-        choices = iter(self._choices)
-        turns = rules.turns(self._start, best_group=lambda board, groups: next(choices))
-        return recorded(self._start, islice(turns, len(self._choices)))
+        return self._played(self._clicks)
+
+    def _played(self, clicks: list[Cell]) -> SharkGame:
+        cells = iter(clicks)
+        turns = rules.turns(self._start, best_group=lambda board, _: _clicked(board, next(cells)))
+        return recorded(self._start, islice(turns, len(clicks)))
 
     def _film_(self, turns: range) -> Film:
         return film_of(self.game, turns)
 
     def _work(self) -> list[Cell]:
-        """Each group's anchor, which is in no other group."""
-        return [rules.anchor(turn.before.tolist(), list(turn.group)) for turn in self.game.turns]
+        return self._clicks[:]
 
     def _resume(self, work: Any) -> None:
-        choices: list[Group] = []
-
-        def choose(board: Board, groups: list[Group]) -> Group:
-            (group,) = [group for group in groups if tuple(work[len(choices)]) in group]
-            choices.append(group)
-            return group
-
-        list(islice(rules.turns(self._start, best_group=choose), len(work)))
-        self._choices = choices
+        clicks = [(row, col) for row, col in work]
+        self._clicks = clicks[: len(self._played(clicks).turns)]
 
     def _keep(self, count: int) -> Film:
-        del self._choices[count:]
+        del self._clicks[count:]
         return self._so_far()
 
     def _take(self, cell: Cell) -> Film:
-        board = self.game.board.tolist()
-        groups = [group for group in rules.find_groups(board) if cell in group]
-        if len(groups) > 1:
-            raise ValueError(f"The rainbow at {cell} is in several groups. Click a coloured block.")
-        if not groups:
-            kind = {EMPTY: "is empty", BLACK: "is black"}.get(board[cell[0]][cell[1]], "is alone")
-            raise ValueError(f"{cell} {kind}, so it is in no group.")
-        self._choices.append(groups[0])
+        _clicked(self.game.board.tolist(), cell)  # which refuses a cell that is not in one group
+        self._clicks.append(cell)
         return self._so_far()
 
     def _so_far(self) -> Film:
         game = self.game
         groups = rules.find_groups(game.board.tolist())
-        margin = (game.score or 0) - self._target
+        margin = game.score - self._target
         if groups:
             caption = f"Click a group to take it. The rule scores {self._target} here. {KEYS}"
         elif margin > 0:
@@ -229,19 +217,14 @@ class Challenge(ClickablePlayer):
         return Film("Beat the rule", frames, start=-1, live=True)
 
 
-def explore(board: Any, *, large: bool = False) -> SearchExplorer:
-    """Click a cell to start a search from it."""
-    return SearchExplorer(as_board(board), large)
-
-
-def maze(board: Any, start: Cell, goal: Cell, *, large: bool = False) -> Maze:
-    """Click to change the walls or the goal, and see a shortest path. Black blocks are walls."""
-    rows = [[BLACK if block == BLACK else EMPTY for block in line] for line in as_board(board)]
-    start, goal = as_cell(rows, start), as_cell(rows, goal)
-    for name, (row, col) in [("start", start), ("goal", goal)]:
-        if rows[row][col] == BLACK:
-            raise ValueError(f"the {name}, {(row, col)}, is a black block")
-    return Maze(rows, start, goal, large)
+def _clicked(board: Board, cell: Cell) -> Group:
+    groups = [group for group in rules.find_groups(board) if cell in group]
+    if len(groups) > 1:
+        raise ValueError(f"The rainbow at {cell} is in several groups. Click a coloured block.")
+    if not groups:
+        kind = {EMPTY: "is empty", BLACK: "is black"}.get(board[cell[0]][cell[1]], "is alone")
+        raise ValueError(f"{cell} {kind}, so it is in no group.")
+    return groups[0]
 
 
 def paint(board: Any = 4, *, large: bool = False) -> Painter:

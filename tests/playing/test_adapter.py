@@ -17,7 +17,7 @@ BOARD = [
 
 def adapt(name, function):
     steps = {rule: answer for rule, answer in STEPS.items() if rule.__name__ == name}
-    return adapted(steps, **{name: function})[name]
+    return adapted(steps, function)[name]
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ from gridlib.othello.record import (
     GameRecord,
     Unreadable,
     as_size,
-    final_board,
     objection,
+    refusal,
 )
 from gridlib.othello.records.notation import PASS, RESULT, spell, tokens
 from gridlib.othello.rules import BLACK, OPPONENT
@@ -31,7 +31,7 @@ class Sheet:
         self.player = BLACK
         self.scored = False  # a result has been written
         self.fault = ""  # why it cannot be read
-        self.illegal = False  # the last of the moves
+        self._at = ""  # which move, if one is illegal
         if stated is not None:
             self._resize(stated, size)
         self.board = rules.start_board(self.size)
@@ -45,22 +45,17 @@ class Sheet:
             self.refuse(f"the record says size {stated}, but size {asked} was asked for")
 
     @property
-    def broken(self) -> bool:
-        return self.illegal or bool(self.fault)
-
-    @property
     def over(self) -> bool:
         return self.scored or not any(rules.legal_moves(self.board, each) for each in OPPONENT)
 
     def refuse(self, cause: str) -> None:
-        if not self.broken:
-            self.fault = cause
+        self.fault = self.fault or cause
 
     def after(self, line: Line) -> "Sheet":
         """A copy with this line's moves added, so that a reader can try where a line belongs."""
         sheet = copy(self)
         for token in tokens(line.text):
-            if sheet.broken:
+            if sheet.fault:
                 break
             sheet.line = line.number
             if isinstance(token, str):
@@ -82,31 +77,27 @@ class Sheet:
         self.player = OPPONENT[self.player]
 
     def _move(self, move: Cell) -> None:
-        self.moves += (move,)
         # Looking for a pass only when a move fails makes a long file ten times quicker to read.
         if objection(self.board, move, self.player):
             if not rules.legal_moves(self.board, self.player):
                 self.player = OPPONENT[self.player]
-            self.illegal = bool(objection(self.board, move, self.player))
-        if not self.illegal:
-            self.board = rules.place(self.board, *move, self.player)
-            self.player = OPPONENT[self.player]
+            if objection(self.board, move, self.player):
+                self._at = f", move {len(self.moves) + 1}"
+                cause = refusal(self.board, move, self.player, spell)
+                return self.refuse(cause + self._other_sizes([*self.moves, move][0]))
+        self.moves += (move,)
+        self.board = rules.place(self.board, *move, self.player)
+        self.player = OPPONENT[self.player]
 
     def record(self, number: int) -> GameRecord:
         """The record of the file's game with this number."""
-        place = f"game {number}, line {self.line}"
         if self.fault or not self.moves:
+            place = f"game {number}, line {self.line}{self._at}"
             return Unreadable(f"{place}: {self.fault or 'it has no moves'}", self.title)
-        if self.illegal:
-            places = (f"{place}, move {len(self.moves)}",) * len(self.moves)
-            try:
-                final_board(GameRecord(self.size, self.moves, "", places, spell))
-            except ValueError as error:
-                return Unreadable(f"{error}{self._other_sizes()}", self.title)
         return GameRecord(self.size, self.moves, self.title, (), spell)
 
-    def _other_sizes(self) -> str:
-        sizes = [each for each in range(MIN_SIZE, MAX_SIZE + 1, 2) if opens(self.moves[0], each)]
+    def _other_sizes(self, first: Cell) -> str:
+        sizes = [each for each in range(MIN_SIZE, MAX_SIZE + 1, 2) if opens(first, each)]
         if self.size in sizes or not sizes:
             return ""
         return f"; for another board give its size, such as --size {sizes[0]} (size={sizes[0]})"

@@ -70,9 +70,9 @@ def _share_of_openings(head: Sequence[Line], size: int | None) -> float:
 
 def _starts_game(sheet: Sheet, longer: Sheet, fresh: Sheet, share: float, apart: bool) -> bool:
     """Whether a line is a new game (`fresh`), rather than more of this one (`longer`)."""
-    if not longer.broken:
-        return not fresh.broken and (sheet.scored or (apart and share == 1))
-    if share > 0.5 or (not sheet.broken and sheet.over):
+    if not longer.fault:
+        return not fresh.fault and (sheet.scored or (apart and share == 1))
+    if share > 0.5 or (not sheet.fault and sheet.over):
         return True
-    legal = len(fresh.moves) - fresh.illegal
-    return legal >= 3 or (legal > 0 and apart and not fresh.broken)
+    legal = len(fresh.moves)
+    return legal >= 3 or (legal > 0 and apart and not fresh.fault)
