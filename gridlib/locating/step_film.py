@@ -7,9 +7,9 @@ from typing import Any
 from gridlib.grid import Board, inside
 from gridlib.locating.steps import Step
 from gridlib.run.values import copied
+from gridlib.view.display import grids_of, ringed
 from gridlib.view.frame import Film, Frame, Grid
 from gridlib.view.games import plain_rows
-from gridlib.view.history import grids_of, ringed
 from gridlib.view.plain import plain_grids
 
 # A verdict waits for its replay, so a long game is cut short and a large board is cropped.

@@ -7,8 +7,8 @@ from typing import Any
 from gridlib.formats.lines import plural
 from gridlib.grid import Board
 from gridlib.locating.steps import Step
+from gridlib.view.display import grids_of
 from gridlib.view.frame import Frame
-from gridlib.view.history import grids_of
 from gridlib.view.marks import ALERT, marked, ring
 from gridlib.view.plain import changed
 

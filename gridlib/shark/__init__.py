@@ -19,7 +19,7 @@ from gridlib.shark.sliders import (
     search_steps,
 )
 from gridlib.shark.text import as_board, parse
-from gridlib.view.frame import MAX_CELLS, too_large
+from gridlib.view.frame import MAX_CELLS, TooLarge
 from gridlib.view.games import GameEntry
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ def _check_length(board: Any) -> None:
     most = MAX_CELLS // (_FRAMES_A_TURN * cells)
     longest = cells // 2  # a turn takes at least two blocks
     if longest > most and next(islice(rules.turns(rows), most, None), None):
-        raise too_large("replay", range(most // 2))  # half, to leave room for the marks
+        raise TooLarge("replay", range(most // 2))  # half, to leave room for the marks
 
 
 GAME = GameEntry(read=as_board, look=look, play=play, rules=rules, check_length=_check_length)

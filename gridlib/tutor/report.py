@@ -8,7 +8,7 @@ from gridlib.tutor.follow import Followed
 from gridlib.tutor.leads import STAGE
 from gridlib.tutor.parts import Note, Part
 from gridlib.tutor.status import Progress, StatusLine
-from gridlib.view.display import replay, reveal_output
+from gridlib.view.display import replay
 from gridlib.view.frame import Film
 
 Bundle = dict[str, str]  # the same words as plain text and as HTML, by their MIME types
@@ -110,13 +110,13 @@ class Report(ABC):
     def _ipython_display_(self) -> None:
         from IPython.display import DisplayHandle, display
 
-        from gridlib.view.widgets.running_cell import running_cell
+        from gridlib.view.widgets.running_cell import reveal, running_cell
 
         def waiting(stage: str, count: str) -> Bundle:
             words = f"{stage}… {count} (interrupt the kernel to stop)"
             return _bundle(Note([Part("aside", words)], "sequel"))
 
-        reveal_output()
+        reveal()
         words, *films = self._outputs()
         display(words, raw=True)
         # Only for a person is an output replaced: nbval, for one, would keep the first version.

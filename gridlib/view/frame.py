@@ -2,7 +2,9 @@
 
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import starmap, zip_longest
 from typing import Any, NamedTuple
 
 from gridlib.grid import Cell
@@ -14,7 +16,7 @@ _MARK_COST = 4  # a mark or a line of text takes about as much room as this many
 
 
 class Tile(NamedTuple):
-    """One drawing the size of a cell. view/shapes.py has a function for each shape."""
+    """One drawing the size of a cell. view/shapes.py draws each shape."""
 
     shape: str
     colour: str = INK
@@ -102,18 +104,7 @@ class Film:
     beside: Sequence[int] = ()  # the slots of a second run's panels
 
     def _film_(self, turns: range) -> "Film":
-        part = replace(
-            self, frames=lambda: (frame for frame in self.frames() if frame.turn in turns)
-        )
-        if not self.jumps:
-            return part
-        kept = [index for index, frame in enumerate(self.frames()) if frame.turn in turns]
-        moved = {old: new for new, old in enumerate(kept)}
-        jumps = {
-            label: [moved[start] for start in starts if start in moved]
-            for label, starts in self.jumps.items()
-        }
-        return replace(part, jumps=jumps)
+        return replace(self, frames=lambda: (f for f in self.frames() if f.turn in turns))
 
     def shown(self, frame: Frame) -> Frame:
         """The frame without the panels that start hidden."""
@@ -122,34 +113,32 @@ class Film:
         return replace(frame, panels=panels)
 
 
+class TooLarge(ValueError):
+    def __init__(self, call: str, part: range) -> None:
+        super().__init__(
+            f"this is too large for a browser: the limit is {MAX_CELLS:,} cells over all the "
+            f"frames. Take a part, as in {call}(..., turns={part}), or use a smaller board."
+        )
+
+
 def within_limit(frames: Iterable[Frame], call: str = "replay") -> Iterator[Frame]:
     """The frames, until they pass the limit. Then an error says how to `call` for a part."""
-    first = None
-    for frame, cells in _with_totals(frames):
+    first, cells = None, 0
+    previous: Sequence[Panel] = ()
+    for frame in frames:
         first = frame.turn if first is None else first
+        cells += sum(starmap(_cost, zip_longest(frame.panels, previous)))
         if cells > MAX_CELLS:
             turns = (frame.turn - first) * 9 // 10  # with room for a comparison's other marks
-            raise too_large(call, range(first, first + max(turns, 1)))
+            raise TooLarge(call, range(first, first + max(turns, 1)))
+        previous = frame.panels
         yield frame
 
 
 def fitting(frames: Iterable[Frame]) -> Iterator[Frame]:
     """The first frames, as many as the limit allows."""
-    for frame, cells in _with_totals(frames):
-        if cells > MAX_CELLS:
-            return
-        yield frame
-
-
-def _with_totals(frames: Iterable[Frame]) -> Iterator[tuple[Frame, int]]:
-    """Each frame, with the number of cells up to its end."""
-    cells = 0
-    previous: dict[int, Panel] = {}
-    for frame in frames:
-        for slot, panel in enumerate(frame.panels):
-            cells += _cost(panel, previous.get(slot))
-            previous[slot] = panel
-        yield frame, cells
+    with suppress(TooLarge):
+        yield from within_limit(frames)
 
 
 def _cost(panel: Panel, previous: Panel | None) -> int:
@@ -159,10 +148,3 @@ def _cost(panel: Panel, previous: Panel | None) -> int:
     if isinstance(panel, Text) and panel.lines is not getattr(previous, "lines", None):
         return _MARK_COST * len(panel.lines)
     return 0
-
-
-def too_large(call: str, part: range) -> ValueError:
-    return ValueError(
-        f"this is too large for a browser: the limit is {MAX_CELLS:,} cells over all the frames. "
-        f"Take a part, as in {call}(..., turns={part}), or use a smaller board."
-    )

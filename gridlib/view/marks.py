@@ -22,10 +22,6 @@ def dashes(meaning: str, colour: str = INK) -> Tile:
     return Tile("dashes", colour, meaning=meaning)
 
 
-def dot(meaning: str, colour: str = INK) -> Tile:
-    return Tile("dot", colour, meaning=meaning)
-
-
 def cross(meaning: str) -> Tile:
     return Tile("cross", ALERT, "✕", meaning)
 

@@ -3,9 +3,11 @@
 import hashlib
 import json
 import zlib
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import count
 from typing import Any
 
 from gridlib.view.frame import Film, Frame, Panel, Table, Text, Tile, within_limit
@@ -14,27 +16,17 @@ from gridlib.view.shapes import FADED, for_browser, legend
 _MAX_TILES = 50_000  # each travels as one UTF-16 character, and those from 55,296 come in pairs
 
 
-class _Memo(dict[Any, Any]):
-    """A dict that fills itself, so that the inner loop is a plain look-up."""
-
-    def __init__(self, make: Callable[[Any], Any]) -> None:
-        self.make = make
-
-    def __missing__(self, key: Any) -> Any:
-        return self.setdefault(key, self.make(key))
-
-
 class PackedFilm:
     """Every frame of a film, with each tile, each Text's list and each repeated panel sent once."""
 
     def __init__(self, film: Film) -> None:
         self.film = film
         self.frames: list[Frame] = []
-        self._tiles: _Memo = _Memo(lambda tile: len(self._tiles))
-        self._looks = _Memo(lambda look: _Memo(lambda value: chr(48 + self._tiles[look(value)])))
+        self._tiles: dict[Tile, int] = defaultdict(count().__next__)  # each with its place
+        self._looks = cache(lambda look: cache(lambda value: chr(48 + self._tiles[look(value)])))
         self._lists: dict[int, tuple[int, Sequence[object]]] = {}  # by id, with its place
         self._panels: dict[int, dict[str, Any]] = {}  # by id, which self.frames keeps from reuse
-        self._shared = _Memo(lambda item: item)  # one of each row and each mark
+        self._shared = cache(lambda item: item)  # one of each row and each mark
         for frame in within_limit(film.frames()):
             self.frames.append(frame)
             for panel in frame.panels:
@@ -59,12 +51,12 @@ class PackedFilm:
         if isinstance(panel, Text):
             lists = {"lines": panel.lines, "numbers": panel.numbers, "flagged": panel.flagged}
             return vars(panel) | {name: self._list(items) for name, items in lists.items()}
-        code = self._looks[panel.look].__getitem__
+        code = self._looks(panel.look)
         return {
             "title": panel.title,
-            "cells": [self._shared["".join(map(code, line))] for line in panel.values()],
+            "cells": [self._shared("".join(map(code, line))) for line in panel.values()],
             "marks": [
-                self._shared[row, col, self._tiles[tile]]
+                self._shared((row, col, self._tiles[tile]))
                 for (row, col), tiles in sorted(panel.marks.items())
                 for tile in tiles
             ],
@@ -92,7 +84,7 @@ class PackedFilm:
         return digest.hexdigest()[:12]
 
     def message(self) -> bytes:
-        tiles: list[Tile] = list(self._tiles)
+        tiles = list(self._tiles)
         head = {
             "title": self.film.title,
             "unit": self.film.unit,

@@ -6,7 +6,6 @@ Stills and sliders both use these drawings, so they look alike and stay sharp at
 import math
 import textwrap
 import unicodedata
-from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -93,11 +92,6 @@ def _readable_on(colour: str) -> str:
     return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 0.4 else PAPER
 
 
-def _block(tile: Tile) -> Drawing:
-    label = Label(tile.label, 0.5, 0.54, 0.37, 0.66)
-    return [(_square(0.04), tile.colour), (label, _readable_on(tile.colour))]
-
-
 def _lettering(label: str) -> tuple[float, list[tuple[str, float]]]:
     """A font size at which a value fits its cell, and each line of it with its middle's y."""
     if NUMBER.fullmatch(label) and len(label) > _LINE_LENGTH:
@@ -112,17 +106,6 @@ def _lettering(label: str) -> tuple[float, list[tuple[str, float]]]:
     return size, [(line, top + 1.1 * size * number) for number, line in enumerate(lines)]
 
 
-def _value(tile: Tile) -> Drawing:
-    size, lines = _lettering(tile.label)
-    ink = _readable_on(tile.colour)
-    label = [(Label(line, 0.5, y, size * DIGIT_HEIGHT, 0.82), ink) for line, y in lines]
-    return [(_square(0.025), tile.colour), *label]
-
-
-def _hollow(tile: Tile) -> Drawing:
-    return [(_square(0.04), "#c9cdd6"), (_square(0.065), "#f6f7f9")]
-
-
 def _stripes(tile: Tile) -> Drawing:
     colours = [PALETTE[index] for index in (5, 0, 3, 2, 1, 4)]
     bands = [
@@ -130,29 +113,6 @@ def _stripes(tile: Tile) -> Drawing:
         for index, colour in enumerate(colours)
     ]
     return [*bands, (_circle(0.28), PAPER), (Label(tile.label, 0.5, 0.5, 0.32, 0.4), INK)]
-
-
-def _felt(tile: Tile) -> Drawing:
-    return [(_box(0.02, 0.02, 0.96, 0.96, 0.04), FELT)]
-
-
-def _disc(tile: Tile) -> Drawing:
-    label = Label(tile.label, 0.5, 0.5, 0.22, 0.4)
-    disc = [(_circle(0.4), INK), (_circle(0.375), tile.colour)]
-    return [*_felt(tile), *disc, (label, _readable_on(tile.colour))]
-
-
-def _pool(tile: Tile) -> Drawing:
-    label = Label(tile.label, 0.5, 0.5, 0.36, 0.5)
-    return [
-        (_circle(0.37), PAPER),
-        (_circle(0.34), tile.colour),
-        (label, _readable_on(tile.colour)),
-    ]
-
-
-def _ring(tile: Tile) -> Drawing:
-    return [(_outline(0.06, 0.12), PAPER), (_outline(0, 0.085), tile.colour)]
 
 
 def _dashes(tile: Tile) -> Drawing:
@@ -163,32 +123,12 @@ def _dashes(tile: Tile) -> Drawing:
     return [([piece for bracket in brackets for piece in bracket], tile.colour)]
 
 
-def _dot(tile: Tile) -> Drawing:
-    return [(_circle(0.15), PAPER), (_circle(0.11), tile.colour)]
-
-
-def _corner_dot(tile: Tile) -> Drawing:
-    """Clear of the value that is written in the cell."""
-    centre = 0.17, 0.83
-    return [(_circle(0.12, centre), PAPER), (_circle(0.09, centre), tile.colour)]
-
-
-def _key(tile: Tile) -> Drawing:
-    label = Label(tile.label, 0.5, 0.5, 0.52, 0.72)
-    return [(_square(0.06), tile.colour), (label, _readable_on(tile.colour))]
-
-
 def _corner(tile: Tile, x: float, y: float, wider: float = 0) -> Drawing:
     return [
         (_box(x - 0.2, y - 0.18, 0.4 + wider, 0.36), PAPER),
         (_box(x - 0.18, y - 0.16, 0.36 + wider, 0.32, 0.08), tile.colour),
         (Label(tile.label, x + wider / 2, y, 0.21, 0.31 + wider), _readable_on(tile.colour)),
     ]
-
-
-def _flag(tile: Tile) -> Drawing:
-    """It grows to the right, since several things may share a cell."""
-    return _corner(tile, 0.2, 0.17, wider=min(0.13 * max(len(tile.label) - 2, 0), 0.55))
 
 
 def _arrow(tile: Tile) -> Drawing:
@@ -205,31 +145,54 @@ def _arrow(tile: Tile) -> Drawing:
     return [(body(0.025), PAPER), (body(0), tile.colour)]
 
 
-SHAPES: dict[str, Callable[[Tile], Drawing]] = {
-    "block": _block,
-    "value": _value,
-    "hollow": _hollow,
-    "stripes": _stripes,
-    "felt": _felt,
-    "disc": _disc,
-    "pool": _pool,
-    "ring": _ring,
-    "outline": lambda tile: [(_outline(-0.04, 0.07), tile.colour)],
-    "dashes": _dashes,
-    "dot": _dot,
-    "corner dot": _corner_dot,
-    "key": _key,
-    "cross": lambda tile: _corner(tile, 0.8, 0.82),
-    "badge": lambda tile: _corner(tile, 0.8, 0.17),
-    "flag": _flag,
-    "arrow": _arrow,
-}
+def _parts(tile: Tile) -> Drawing:
+    colour, ink = tile.colour, _readable_on(tile.colour)
+    felt = _box(0.02, 0.02, 0.96, 0.96, 0.04), FELT
+    match tile.shape:
+        case "block":
+            return [(_square(0.04), colour), (Label(tile.label, 0.5, 0.54, 0.37, 0.66), ink)]
+        case "key":
+            return [(_square(0.06), colour), (Label(tile.label, 0.5, 0.5, 0.52, 0.72), ink)]
+        case "value":
+            size, lines = _lettering(tile.label)
+            labels = [(Label(line, 0.5, y, size * DIGIT_HEIGHT, 0.82), ink) for line, y in lines]
+            return [(_square(0.025), colour), *labels]
+        case "hollow":
+            return [(_square(0.04), "#c9cdd6"), (_square(0.065), "#f6f7f9")]
+        case "stripes":
+            return _stripes(tile)
+        case "felt":
+            return [felt]
+        case "disc":
+            label = Label(tile.label, 0.5, 0.5, 0.22, 0.4)
+            return [felt, (_circle(0.4), INK), (_circle(0.375), colour), (label, ink)]
+        case "pool":
+            label = Label(tile.label, 0.5, 0.5, 0.36, 0.5)
+            return [(_circle(0.37), PAPER), (_circle(0.34), colour), (label, ink)]
+        case "ring":
+            return [(_outline(0.06, 0.12), PAPER), (_outline(0, 0.085), colour)]
+        case "outline":
+            return [(_outline(-0.04, 0.07), colour)]
+        case "dashes":
+            return _dashes(tile)
+        case "dot":
+            return [(_circle(0.15), PAPER), (_circle(0.11), colour)]
+        case "corner dot":  # clear of the value that is written in the cell
+            centre = 0.17, 0.83
+            return [(_circle(0.12, centre), PAPER), (_circle(0.09, centre), colour)]
+        case "cross":
+            return _corner(tile, 0.8, 0.82)
+        case "badge":
+            return _corner(tile, 0.8, 0.17)
+        case "flag":  # it grows to the right, since several things may share a cell
+            return _corner(tile, 0.2, 0.17, wider=min(0.13 * max(len(tile.label) - 2, 0), 0.55))
+        case "arrow":
+            return _arrow(tile)
+    raise ValueError(f"there is no shape called {tile.shape!r}")
 
 
-@lru_cache(maxsize=4096)
 def drawing(tile: Tile) -> Drawing:
-    parts = SHAPES[tile.shape](tile)
-    return [(part, colour) for part, colour in parts if isinstance(part, list) or part.text]
+    return [(part, colour) for part, colour in _parts(tile) if isinstance(part, list) or part.text]
 
 
 @lru_cache(maxsize=4096)

@@ -37,13 +37,9 @@ _CODES = dict(zip("MLQCZ", [Path.MOVETO, Path.LINETO, Path.CURVE3, Path.CURVE4, 
 def draw_grid(ax: Axes, grid: Grid) -> None:
     """Draw on ax so that cell (row, col) is centred on x = col, y = row, as imshow has it."""
     height, width = grid.shape
+    unlit = FADED if grid.spotlight else 1
     cells = [
-        (
-            grid.look(value),
-            row,
-            col,
-            FADED if grid.spotlight and (row, col) not in grid.marks else 1,
-        )
+        (grid.look(value), row, col, 1 if (row, col) in grid.marks else unlit)
         for row, line in enumerate(grid.values())
         for col, value in enumerate(line)
     ]
@@ -104,15 +100,10 @@ def _draw_table(ax: Axes, table: Table) -> None:
         ax.axhspan(table.chosen + 0.5, table.chosen + 1.5, color="#ffe9a8", linewidth=0)
     for row, line in enumerate([table.header, *table.rows]):
         for col, value in enumerate(line):
-            _write(
-                ax,
-                sum(widths[:col]) + widths[col] / 2,
-                row,
-                str(value),
-                ha="center",
-                color="#8a8f99" if row - 1 in table.struck else INK,
-                weight="bold" if col == table.column else "normal",
-            )
+            x = sum(widths[:col]) + widths[col] / 2
+            colour = "#8a8f99" if row - 1 in table.struck else INK
+            weight = "bold" if col == table.column else "normal"
+            _write(ax, x, row, str(value), ha="center", color=colour, weight=weight)
 
 
 def _write(ax: Axes, x: float, y: float, text: str, **style: str) -> None:

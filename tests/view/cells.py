@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from IPython.utils.capture import capture_output
 
 from gridlib.saving import before_save
-from gridlib.view.widgets import resuming
+from gridlib.view.widgets import clickable
 from tests.view.clicks import send
 
 
@@ -41,4 +41,4 @@ class Notebook:
         self.path.write_text(json.dumps(content), encoding="utf-8")
 
     def restart(self):
-        resuming._in_kernel.clear()
+        clickable._in_kernel.clear()

@@ -51,7 +51,3 @@ def test_frames_are_cut_at_the_limit_and_a_repeated_panel_is_free(monkeypatch):
     grids = [Grid([[number] * 4], plain) for number in range(3)]
     frames = [Frame("", [grid]) for grid in grids for _ in range(5)]
     assert list(fitting(frames)) == frames[:10]
-
-
-def test_a_part_of_a_film_keeps_its_jumps_on_the_same_frames():
-    assert program_film()._film_(range(9, 11)).jumps == {"pass": [10], "call": [6, 13]}

@@ -1,4 +1,4 @@
-// Keeps the output of the cell that was just run in view as it grows (revealing.py).
+// Keeps the output of the cell that was just run in view as it grows (running_cell.py).
 
 const REPORT = '.jp-RenderedHTML > div[style*="border-left"]'; // by its coloured edge
 const TAKING_OVER = ["wheel", "keydown", "pointerdown"];

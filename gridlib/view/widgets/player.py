@@ -1,11 +1,14 @@
 """The slider. All frames go to the browser once, so a drag never waits for the kernel."""
 
+import gc
+import weakref
 from html import escape
 from typing import Any
 
 import anywidget
 import ipywidgets
 import traitlets
+from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from gridlib.saving import widget_view
@@ -14,9 +17,12 @@ from gridlib.view.frame import Film
 from gridlib.view.packing import PackedFilm
 from gridlib.view.page import player_script, web_text
 from gridlib.view.text import frame_text
-from gridlib.view.widgets.freeing import close_after, note_output
-from gridlib.view.widgets.revealing import reveal
-from gridlib.view.widgets.running_cell import running_cell
+from gridlib.view.widgets.running_cell import RunningCell, reveal, running_cell
+
+# ipywidgets keeps every widget, in the kernel and in the browser, until it is closed.
+_parts: dict["weakref.ref[Player]", list[ipywidgets.Widget]] = {}  # to close when it has gone
+_outputs: list[tuple["Player", RunningCell | None]] = []  # which keep their players alive
+_latest_request: dict[str, str] = {}  # for each cell
 
 
 class BoardView(anywidget.AnyWidget):
@@ -52,7 +58,7 @@ class Player(ipywidgets.VBox):
         super().__init__(self._box.children, layout=self._box.layout)
         parts = [link, self._box, self._slider, self._view]
         styles = [self.layout, self._slider.layout, self._slider.style, self._view.layout]
-        close_after(self, parts + styles)
+        _parts[weakref.ref(self)] = parts + styles
 
     def open(self) -> None:
         """Called by ipywidgets as the player is made, which is too soon."""
@@ -91,12 +97,39 @@ class Player(ipywidgets.VBox):
         return {"text/html": page, "text/plain": repr(self)}
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        if cell := running_cell():
-            reveal(cell)
-        note_output(self, is_on_page=lambda: self._view.views > 0)
+        reveal()
+        cell = running_cell()
+        _outputs.append((self, cell))
+        if cell:
+            _latest_request[cell.id] = cell.request
+            _free_players()
         return {**widget_view(self._box.model_id), **self._without_kernel()}
 
     if hasattr(ipywidgets.VBox, "_ipython_display_"):  # ipywidgets 7, as on Colab, shows no still
 
         def _ipython_display_(self, **options: Any) -> None:
             display(self._repr_mimebundle_(), raw=True)
+
+
+def _free_players() -> None:
+    """Close the widgets of each player that is neither on the page nor in any variable."""
+    if _drop_replaced_outputs():
+        gc.collect()  # a widget refers to itself
+    for gone in [reference for reference in _parts if reference() is None]:
+        for part in _parts.pop(gone):
+            part.close()
+
+
+def _drop_replaced_outputs() -> bool:
+    shell: Any = get_ipython()
+    before = _outputs.copy()
+    _outputs.clear()
+    for player, cell in before:
+        is_on_page = player._view.views > 0  # as it may be in a copy of the cell
+        if cell is None or cell.request == _latest_request[cell.id] or is_on_page:
+            _outputs.append((player, cell))
+        elif shell.history_manager.output_hist.get(cell.number) is player:
+            # IPython keeps each cell's result for ever, as Out[5] and as _5.
+            del shell.history_manager.output_hist[cell.number]
+            shell.drop_by_id({f"_{cell.number}": player})
+    return len(_outputs) < len(before)

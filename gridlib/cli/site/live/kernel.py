@@ -24,9 +24,8 @@ from gridlib.tutor.checking.check import CheckReport, check
 from gridlib.tutor.leads import STAGE
 from gridlib.tutor.parts import Note, Part
 from gridlib.tutor.report import Report
-from gridlib.view.display import film_of
+from gridlib.view.display import film_of, grids_of, ringed
 from gridlib.view.frame import Film, Frame
-from gridlib.view.history import grids_of, ringed
 from gridlib.view.page import fragment, still_html
 
 SECONDS = 2  # for a statement outside any function
