@@ -69,15 +69,16 @@ def _read(text: str) -> tuple[Log]:
 
 def _read_plain(text: str) -> tuple[Log]:
     """As _read, but only what the real judge could give: a program need not cope with more."""
-    (log,) = _read(text)
     lines, allowed = lines_of(text), "which the real judge never gives; ask for the full rules"
-    record = GameRecord(SIZE, tuple(log))
-    for number, (player, *_) in enumerate(legal_turns(record), 1):
+    record = judge_log.record(lines, SIZE)
+    board = rules.start_board(SIZE)
+    for number, (player, *_, after) in enumerate(list(legal_turns(record)), 1):
         if player != (BLACK if number % 2 else WHITE):
             raise lines[number].error(f"this move comes after a pass, {allowed}")
-    if rules.winner(final_board(record)) == "Draw":
+        board = after
+    if rules.winner(board) == "Draw":
         raise lines[-1].error(f"the game ends in a draw, {allowed}")
-    return (log,)
+    return (list(record.moves),)
 
 
 def _reference(log: Log) -> Steps:
