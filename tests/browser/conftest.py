@@ -2,7 +2,16 @@ import os
 
 import pytest
 
-from tests.browser.lab import LAPTOP, chromium, find_chromium, serving, tab
+from tests.browser.lab import LAPTOP, SCRATCH, chromium, find_chromium, serving, tab
+
+# Each window would spend a second on its address bar's popups. Chromium heeds only the last list
+# that it is given, so the other lines repeat what the tests need of Playwright's.
+UNWANTED = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup
+    AimEnabled LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints
+    PreconnectToSearch HttpsUpgrades PaintHolding SuppressFullscreenFromUnfocusedView
+    AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose
+""".split()  # noqa: SIM905
 
 
 def launched():
@@ -10,7 +19,8 @@ def launched():
         if os.environ.get("GRIDLIB_REQUIRE_BROWSER") == "1":
             pytest.fail("GRIDLIB_REQUIRE_BROWSER is set, but there is no chromium on PATH")
         pytest.skip("there is no chromium on PATH")
-    with chromium("--disable-gpu") as browser:  # an emulated one is slower than none
+    # An emulated GPU is slower than none.
+    with chromium("--disable-gpu", f"--disable-features={','.join(UNWANTED)}") as browser:
         yield browser
 
 
@@ -33,7 +43,7 @@ def shared_tab(browser, server):
 
 @pytest.fixture
 def lab(shared_tab, request):
-    """JupyterLab with no notebook or kernel. It takes seconds to load, so it is loaded once."""
+    """JupyterLab with no notebook. It takes seconds to load, and so does a kernel, so both stay."""
     failures = request.session.testsfailed
     shared_tab.errors.clear()
     shared_tab.page.set_viewport_size(LAPTOP)
@@ -41,4 +51,4 @@ def lab(shared_tab, request):
     if request.session.testsfailed > failures:
         shared_tab.leave()
     else:
-        shared_tab.close_notebooks()
+        shared_tab.close_notebooks(kept=SCRATCH)

@@ -22,11 +22,15 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stab
 # Makes JupyterLab's commands and its current notebook reachable as window.jupyterapp.
 OPTIONS = ("--no-browser", "--expose-app-in-browser")
 NOTEBOOK = "window.jupyterapp.shell.currentWidget"
-CLOSE_NOTEBOOKS = """async () => {
+SCRATCH = "scratch.ipynb"  # a test that needs a new kernel gives its notebook another name
+CLOSE_NOTEBOOKS = """async kept => {
     if (document.fullscreenElement) await document.exitFullscreen();
     const panels = [...window.jupyterapp?.shell.widgets("main") ?? []];
     for (const panel of panels.filter(panel => panel.context)) {
-        await panel.context.sessionContext.shutdown();
+        const session = panel.context.sessionContext;
+        const code = "__import__('ipywidgets').Widget.close_all()\\n%reset -f";
+        if (panel.context.path === kept) await session.session.kernel.requestExecute({code}).done;
+        else await session.shutdown();
         panel.dispose();
         panel.context.dispose();
     }
@@ -188,7 +192,7 @@ class Lab:
         self.select(index)
         self.command("notebook:run-cell")
 
-    def run(self, *sources, name="scratch.ipynb"):
+    def run(self, *sources, name=SCRATCH):
         """Write a notebook, open it and run it."""
         self.write(name, *sources)
         self.open(name)
@@ -208,9 +212,9 @@ class Lab:
         """Come back to the notebook in front as after a restart: saved file, new kernel."""
         self.open(self.page.evaluate(f"{NOTEBOOK}.context.path"))
 
-    def close_notebooks(self):
-        """Close them without saving, and stop every kernel."""
-        self.page.evaluate(CLOSE_NOTEBOOKS)
+    def close_notebooks(self, kept=None):
+        """Close them without saving, and stop their kernels. That of `kept` is only emptied."""
+        self.page.evaluate(CLOSE_NOTEBOOKS, kept)
 
     def leave(self):
         """Close the page without saving, and stop every kernel."""

@@ -49,8 +49,14 @@ def words(page, code, *earlier):
     return contents(run(page, code, [IMPORT, *earlier])["html"])["words"]
 
 
-@pytest.mark.sample(2)
-@pytest.mark.parametrize("name", EXERCISES)
+# Not a sample, which could draw an exercise with half a minute of cells above it.
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=() if name == "gravity" else pytest.mark.sweep)
+        for name in EXERCISES
+    ],
+)
 def test_an_exercise_gets_the_desktops_reports(page, name):
     for source in (solution_source(name), wrong_answer(name)):
         report = on_desktop(name, source)

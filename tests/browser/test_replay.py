@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gridlib import shark
-from tests.browser.lab import NOTEBOOK, wait_for
+from tests.browser.lab import NOTEBOOK, SCRATCH, wait_for
 from tests.browser.view import View
 
 pytestmark = pytest.mark.slow
@@ -71,8 +71,8 @@ def test_buttons_and_keys_step_jump_and_play(lab):
 
 def test_shift_enter_leaves_the_slider_and_the_board_in_view(lab):
     padded = "\n" * 20 + GAME.format(", turns=range(3)")
-    lab.write("keys.ipynb", padded, padded, "\n" * 60)
-    lab.open("keys.ipynb")
+    lab.write(SCRATCH, padded, padded, "\n" * 60)
+    lab.open(SCRATCH)
     lab.cell(0).locator(".cm-line").first.click()
     for index in (0, 1):
         lab.page.keyboard.press("Shift+Enter")
@@ -162,7 +162,7 @@ def test_a_slow_browser_draws_every_slider_and_a_failure_says_so(lab):
 
 def test_a_rerun_frees_the_old_slider_unless_a_copy_of_the_cell_shows_it(lab):
     count = "print(sum(type(thing).__name__ == 'Player' for thing in gc.get_objects()))"
-    lab.run("import gc\n" + SMALL_GAME, count)
+    lab.run("import gc\n" + SMALL_GAME, count, name="counted.ipynb")
     View(lab.output(0))
     lab.select(0)
     lab.command("notebook:duplicate-below")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import PATIENCE
+from tests.browser.lab import PATIENCE, SCRATCH
 
 pytestmark = pytest.mark.slow
 
@@ -20,8 +20,8 @@ FAILING = [
 def test_shift_enter_leaves_a_verdicts_headline_in_view(lab):
     cells = ["from gridlib import *" + "\n" * 45 + source for source, _ in FAILING]
     lab.page.set_viewport_size({"width": 1280, "height": 800})
-    lab.write("verdicts.ipynb", *cells)
-    lab.open("verdicts.ipynb")
+    lab.write(SCRATCH, *cells)
+    lab.open(SCRATCH)
     for index, (_, sliders) in enumerate(FAILING):
         lab.cell(index).locator(".cm-line").last.click()
         lab.page.keyboard.press("Shift+Enter")
