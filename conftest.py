@@ -1,23 +1,31 @@
 """The nbval and pytest settings that have no flag. The others are in pyproject.toml."""
 
 import compileall
+import gc
 import os
 import random
 import signal
+import sys
 import tempfile
 from collections import defaultdict
 from importlib import import_module
+from unittest.mock import patch
 
 import nbval.plugin
 import pytest
 from nbval.kernel import RunningKernel
 from xdist.scheduler import LoadScopeScheduling
 
-from tests.lessons.course import PATHS, ROOT
+from tests.lessons.course import PATHS, PROBLEM_PATHS, ROOT
 from tests.lessons.solving import with_added_cells
 
 # A picture's bytes vary with matplotlib and the fonts; its alt text and its text twin do not.
 PICTURE_DATA = r"data:image/[\w+]+;base64,[A-Za-z0-9+/=]+"
+KERNEL = pytest.StashKey()
+# Each of these goes to one worker, since its tests share a slow fixture or a kernel.
+TOGETHER = ("tests/browser/", "tests/coursework/", "notebooks/problems/")
+# The longest are dealt out first, so that short files keep every worker busy to the end.
+FIRST = ("tests/browser/", "tests/coursework/", "notebooks/", "tests/tutor/", "tests/test_start")
 
 
 class ScratchKernel(RunningKernel):
@@ -34,13 +42,25 @@ class ScratchKernel(RunningKernel):
         self.scratch.cleanup()
 
 
-class ByFileOrFolder(LoadScopeScheduling):
-    """Deals out whole files, but whole folders where their tests share a slow fixture."""
+class ProblemNotebook(nbval.plugin.IPyNbFile):
+    """These take less time to run than a kernel takes to start, so they share their folder's."""
 
+    def setup(self):
+        folder = self.parent
+        if KERNEL not in folder.stash:
+            super().setup()
+            folder.stash[KERNEL] = self.kernel
+            folder.addfinalizer(self.kernel.stop)
+        self.kernel = folder.stash[KERNEL]
+        self.kernel.await_reply(self.kernel.execute_cell_input("%reset -f"), timeout=120)
+
+    def teardown(self):
+        """The folder stops the kernel."""
+
+
+class ByFileOrFolder(LoadScopeScheduling):
     def _split_scope(self, nodeid):
-        if nodeid.startswith(("tests/browser/", "tests/coursework/")):
-            return nodeid.split("/")[1]
-        return super()._split_scope(nodeid)
+        return next(filter(nodeid.startswith, TOGETHER), super()._split_scope(nodeid))
 
 
 def pytest_xdist_make_scheduler(config, log):
@@ -56,9 +76,30 @@ def pytest_configure():
     # A run that was started in the background has been told to ignore Ctrl-C.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     os.environ["GRIDLIB_NO_PROGRESS"] = "1"
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or its threads spin whenever numpy is imported
     nbval.plugin.RunningKernel = ScratchKernel
     # Under PYTHONDONTWRITEBYTECODE, every kernel and subprocess would compile gridlib again.
     compileall.compile_dir(ROOT / "gridlib", quiet=2)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Every worker imports every test, so keep their bytecode, and keep the collector off them."""
+    gc.disable()
+    try:
+        with patch.object(sys, "dont_write_bytecode", False):
+            return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collect_file(file_path, parent):
+    collectors = yield
+    if collectors and file_path in PROBLEM_PATHS:
+        return [ProblemNotebook.from_parent(parent, path=file_path)]
+    return collectors
 
 
 def pytest_collectstart(collector):
@@ -82,6 +123,11 @@ def pytest_itemcollected(item):
 
 @pytest.hookimpl(tryfirst=True)  # before -m chooses
 def pytest_collection_modifyitems(items):
+    take_samples(items)
+    items.sort(key=lambda item: [not item.nodeid.startswith(group) for group in FIRST])
+
+
+def take_samples(items):
     """Of the cases of a test marked sample(count), mark all but that many as sweep."""
     catalogues = defaultdict(list)
     for item in items:

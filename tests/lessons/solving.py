@@ -73,13 +73,19 @@ def solved(source, judged, own):
         return (
             source.replace("judge(", "_verdict = judge(", 1) + "\nassert _verdict.passed, _verdict"
         )
-    return source
+    # No saved output has to match, so a short tournament proves as much as a long one.
+    return source.replace("openings=20", "openings=2")
 
 
 def runs_only_examples(source, own):
     """Whether the cell just judges or stresses the lesson's own files, which no answer changes."""
     is_one_call = re.fullmatch(r'(judge|stress)\(("[\w.]+"(, )?)+\)', source.strip())
     return is_one_call and not any(name in source for name in own)
+
+
+def is_timing(source):
+    """Whether the cell times the lesson's own code, which takes seconds and uses no answer."""
+    return "perf_counter()" in source
 
 
 def with_added_cells(path, items):
@@ -96,7 +102,7 @@ def with_added_cells(path, items):
     for item in items:
         source = solved(item.cell.source, judged, own)
         has_begun = has_begun or source != item.cell.source
-        if has_begun and not runs_only_examples(source, own):
+        if has_begun and not runs_only_examples(source, own) and not is_timing(source):
             yield AddedCell.beside(item, "solved", source)
 
     if any("to click on it" in str(item.cell.outputs) for item in items):
