@@ -167,7 +167,7 @@ def offer(folder, *names):
             wheel.writestr(f"{name}.dist-info/RECORD", "")
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 def test_the_pinned_wheel_is_installed_and_a_pin_without_one_is_named(checkout, tmp_path):
     offer(tmp_path, "board-1", "board-2", "board-3.tar.gz")
     checkout.write("pyproject.toml", PYPROJECT.format(["board"]))
@@ -196,6 +196,7 @@ def test_a_failed_install_names_its_cause(printed, cause):
     assert cause in start.cause_of_failure(printed)
 
 
+@pytest.mark.sweep
 def test_a_second_start_waits_for_the_firsts_install(checkout):
     first = checkout.begin_slow_install("assign")
     second = checkout.begin("grade")
@@ -218,6 +219,7 @@ def test_an_interrupted_install_is_made_again(checkout):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="only there does pip inherit the lock")
+@pytest.mark.sweep
 def test_a_pip_that_outlives_start_py_keeps_the_lock(checkout):
     process = checkout.begin_slow_install("grade")
     process.kill()

@@ -15,21 +15,34 @@ def labels(board):
     return ["" if block == -2 else str(block) for block in board.flat]
 
 
-def test_a_lesson_runs_its_slider_drags_and_it_reopens_with_stills(lab):
-    lab.open("07_shark_game.ipynb")
-    cells = lab.read("07_shark_game.ipynb").cells
-    output = lab.output(next(n for n, cell in enumerate(cells) if "replay(game)" in cell.source))
+FIRST = "5 3\n3 1 3 1 2\n1 1 -1 3 2\n2 3 3 1 2\n3 3 -1 0 0\n-1 1 2 1 2"
+SEVENTH = "4 3\n2 2 1 3\n-1 3 2 3\n3 1 3 2\n0 3 1 2"
+
+
+@pytest.mark.parametrize(
+    ("lesson", "call", "board", "score"),
+    [
+        pytest.param("00_start_here", "replay(shark.play(board))", FIRST, 61, id="short"),
+        pytest.param(
+            "07_shark_game", "replay(game)", SEVENTH, 25, id="long", marks=pytest.mark.sweep
+        ),
+    ],
+)
+def test_a_lesson_runs_its_slider_drags_and_it_reopens_with_stills(lab, lesson, call, board, score):
+    lab.open(f"{lesson}.ipynb")
+    cells = lab.read(f"{lesson}.ipynb").cells
+    output = lab.output(next(n for n, cell in enumerate(cells) if call in cell.source))
     expect(output.locator("img")).to_be_visible()
     lab.run_all()
 
-    game = shark.play([[2, 2, 1, 3], [-1, 3, 2, 3], [3, 1, 3, 2], [0, 3, 1, 2]])
+    game = shark.play(shark.parse(board))
     view = View(output)
     assert view.labels() == labels(game.start)
     view.drag(9 / 21)
     view.expect_step(9)
     assert view.labels() == labels(game.turns[1].rotated)
     view.expect_text("Turn 2, rotate")
-    view.expect_text("Score 25")
+    view.expect_text(f"Score {score}")
 
     lab.save()
     lab.reopen()
@@ -162,7 +175,8 @@ def test_a_slow_browser_draws_every_slider_and_a_failure_says_so(lab):
 
 def test_a_rerun_frees_the_old_slider_unless_a_copy_of_the_cell_shows_it(lab):
     count = "print(sum(type(thing).__name__ == 'Player' for thing in gc.get_objects()))"
-    lab.run("import gc\n" + SMALL_GAME, count, name="counted.ipynb")
+    tiny = "import gc\nfrom gridlib import *\nreplay(shark.play([[1, 1], [2, 2]]))"
+    lab.run(tiny, count, name="counted.ipynb")
     View(lab.output(0))
     lab.select(0)
     lab.command("notebook:duplicate-below")

@@ -1,13 +1,16 @@
 """Grading without a kernel, for tests of what happens before and after the cells are run."""
 
 import ast
+import sqlite3
+import zlib
 from concurrent.futures import Executor, Future
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from nbformat import NotebookNode
+from nbgrader.preprocessors import SaveCells
 
 from gridlib.coursework import autograde, execute, pages
 from gridlib.coursework.execute import Supervise
@@ -57,6 +60,17 @@ class AtOnce(Executor):
         return future
 
 
+def save_changed_cells(self, nb, resources, save_cells=SaveCells.preprocess):
+    """Half of a quick grading goes on saving cells, so a gradebook notes which ones it has."""
+    names = resources["nbgrader"]
+    digest = zlib.crc32(repr((names["assignment"], nb)).encode()) // 2
+    with closing(sqlite3.connect(names["db_url"].removeprefix("sqlite:///"))) as book:
+        if book.execute("PRAGMA user_version").fetchone() != (digest,):
+            save_cells(self, nb, resources)
+            book.execute(f"PRAGMA user_version = {digest}")
+    return nb, resources
+
+
 @contextmanager
 def without_kernels():
     with (
@@ -71,6 +85,7 @@ def quickly():
     """Notebooks run in this process, and the pages have no chart and no board for the rubric."""
     with (
         without_kernels(),
+        patch.object(SaveCells, "preprocess", save_changed_cells),
         patch.multiple(pages, _plot=lambda *_: "", _rubric_board=lambda *_: ""),
     ):
         yield

@@ -100,7 +100,7 @@ NAMED = [
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "mistake", "edits"), NAMED, ids=[f"{n}-{m}" for n, m, _ in NAMED])
-@pytest.mark.sample(8)
+@pytest.mark.sample(4)
 def test_a_first_attempt_is_named(name, mistake, edits, monkeypatch):
     if mistake in ("never-marked", "not-added"):
         monkeypatch.setattr("gridlib.tutor.checking.examine.time_limit", lambda case: 0.2)

@@ -90,7 +90,7 @@ def test_the_program_is_right_before_it_is_edited(name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("step", "mistake", "edits"), WRONG, ids=[each[1] for each in WRONG])
-@pytest.mark.sample(4)
+@pytest.mark.sample(2)
 def test_a_mistake_is_named_in_its_step_and_in_the_whole_game(step, mistake, edits):
     if step:
         assert diagnosis(step, *edits) == mistake

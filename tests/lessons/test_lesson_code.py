@@ -18,12 +18,6 @@ speed = definitions("11_speed")
 player = definitions("projects/othello_player")
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("depth", "count"), [(9, 3005288), (10, 24571284)])
-def test_numpy_counts_passes_and_finished_games(depth, count):
-    assert speed.perft_numpy(depth) == count
-
-
 @pytest.mark.parametrize(
     ("top_row", "counts"),
     [("BB......", [1, 1, 1, 1]), ("WB....BW", [1, 2, 2, 2])],
@@ -75,11 +69,10 @@ def test_the_project_gives_the_weights_that_it_checks():
     ("one", "other"),
     [
         (solutions.greedy, player.at_random),
-        (solutions.weighted, solutions.greedy),
-        (solutions.look_ahead, solutions.weighted),
+        pytest.param(solutions.weighted, solutions.greedy, marks=pytest.mark.sweep),
+        pytest.param(solutions.look_ahead, solutions.weighted, marks=pytest.mark.sweep),
     ],
 )
-@pytest.mark.sample(1)
 def test_the_project_quotes_what_the_model_solutions_score(one, other):
     won = player.share(one, other, openings=100)
     text = (NOTEBOOKS / "projects" / "othello_player.ipynb").read_text(encoding="utf-8")

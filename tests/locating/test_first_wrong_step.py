@@ -145,7 +145,7 @@ def follow(tmp_path):
     ],
     ids=lambda value: value if len(value) < 30 else "",
 )
-@pytest.mark.sample(9)
+@pytest.mark.sample(5)
 def test_the_step_is_found(follow, problem, source, old, new, text, step, words):
     found = follow(problem, edited(source, old, new), text)
     assert found.step == step

@@ -31,7 +31,10 @@ def test_any_choices_make_a_valid_input(name, rng):
 
 
 @pytest.mark.slow
-@every_problem
+@pytest.mark.parametrize(
+    "name",  # relics takes longer than the rest together, since to read an input is to play it
+    [pytest.param(name, marks=pytest.mark.sweep if name == "relics" else ()) for name in NAMES],
+)
 @settings(max_examples=5)
 @given(start=st.integers(0, 50), path=st.lists(st.integers(0, 40), min_size=1, max_size=4))
 def test_shrunk_inputs_are_valid(name, start, path):

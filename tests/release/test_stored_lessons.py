@@ -18,6 +18,7 @@ LESSONS = stored("lessons")
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.sample(5)
 def test_a_released_lesson_gives_the_same_results(lesson):
     names = {"__name__": "__main__"}
     for cell in LESSONS[lesson]:

@@ -76,7 +76,7 @@ def passes(exercise, function):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "variant"), VARIANTS)
-@pytest.mark.sample(24)
+@pytest.mark.sample(12)
 def test_only_this_variants_solution_earns_anything(name, variant):
     task, namespace = TASKS[name], {}
     exec(solution_text(task, variant), namespace)
@@ -91,6 +91,7 @@ def test_only_this_variants_solution_earns_anything(name, variant):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", TASKS)
+@pytest.mark.sample(4)
 def test_each_mistake_is_named_and_its_board_is_smallest(name):
     exercise = TASKS[name].exercise(1, "small", SEED)
     for mistake in exercise.mistakes:

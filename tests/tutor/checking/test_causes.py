@@ -186,7 +186,7 @@ print("RecursionError" in str(stress(summed, len, lambda rng: ([[1]],))))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("platform", sorted({sys.platform, "win32"}))
+@pytest.mark.parametrize("platform", [sys.platform, pytest.param("win32", marks=pytest.mark.sweep)])
 def test_endless_recursion_through_c_is_reported(platform, tmp_path):
     """Windows has a small stack, so a smaller one stands in for it here."""
     script = tmp_path / "recursions.py"

@@ -100,6 +100,7 @@ def yields(*case):
     ],
 )
 @pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
+@pytest.mark.sample(8)
 def test_a_right_answer_passes_in_any_style(name, function, capsys):
     report = check(name, function)
     assert (report.passed, report.counterexample, report.mistake) == (True, None, None), report

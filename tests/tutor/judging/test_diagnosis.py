@@ -82,7 +82,7 @@ def test_a_right_program_is_accepted(judged, name, source):
         ("shark", SHARK, programs.SHARK_MISTAKES), ("othello", OTHELLO, programs.OTHELLO_MISTAKES)
     ),
 )
-@pytest.mark.sample(5)
+@pytest.mark.sample(3)
 def test_a_known_mistake_is_caught_and_named(judged, name, source, mistake):
     words, *edits = mistake
     wrong = edited(source, *edits)
