@@ -47,7 +47,7 @@ class ProblemNotebook(nbval.plugin.IPyNbFile):
 
     def setup(self):
         folder = self.parent
-        if KERNEL not in folder.stash:
+        if KERNEL not in folder.stash or not folder.stash[KERNEL].is_alive():
             super().setup()
             folder.stash[KERNEL] = self.kernel
             folder.addfinalizer(self.kernel.stop)
