@@ -143,7 +143,7 @@ def wrapped(*lines):
     return checked("rotate", "\n    ".join(["def rotate(board):", *lines]))
 
 
-@pytest.mark.sample(1)
+@pytest.mark.sample(0)
 @pytest.mark.parametrize(
     "code, expected",
     [

@@ -69,10 +69,11 @@ def test_the_project_gives_the_weights_that_it_checks():
     ("one", "other"),
     [
         (solutions.greedy, player.at_random),
-        pytest.param(solutions.weighted, solutions.greedy, marks=pytest.mark.sweep),
-        pytest.param(solutions.look_ahead, solutions.weighted, marks=pytest.mark.sweep),
+        (solutions.weighted, solutions.greedy),
+        (solutions.look_ahead, solutions.weighted),
     ],
 )
+@pytest.mark.sample(0)
 def test_the_project_quotes_what_the_model_solutions_score(one, other):
     won = player.share(one, other, openings=100)
     text = (NOTEBOOKS / "projects" / "othello_player.ipynb").read_text(encoding="utf-8")

@@ -185,7 +185,7 @@ def test_every_pattern_is_followed_by_the_same_functions_in_cpp():
 
 
 @compiles
-@pytest.mark.slow
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_it_does_what_the_python_does_and_a_wrong_version_does_not(name, cases, program):
     distinct = {repr(case): with_distances_on_a_board(name, case) for case in cases[name]}.values()

@@ -289,7 +289,7 @@ def test_outside_pgn_gives_each_result_tag(outside_data):
     assert scores == re.findall(r'\[Result "(.*)"\]', text)
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 def test_outside_tournament_gives_discs_and_passes(outside_data):
     text = (outside_data / "records" / "tournament.tsv").read_text("utf-8")
     rows = list(csv.DictReader(text.splitlines(), delimiter="\t"))
