@@ -1,4 +1,7 @@
-"""Each call that a Python pattern's asserts make is made again in C++, and must do the same."""
+"""Each call that a Python pattern's asserts make is made again in C++, and must do the same.
+
+A new function needs a wrong version in SLIPS, and a new struct a line in calling.hpp.
+"""
 
 import ast
 import builtins
