@@ -102,7 +102,7 @@ def _body(notebook: NotebookNode, root: str) -> BeautifulSoup:
 
 
 def _parts(pages: list[Page]) -> list[Section]:
-    """The contents, from the table under each "Section" heading of the first page.
+    """The contents, from the table under each "Part" heading of the first page.
 
     A page that no table names follows the index that lists it, or else goes at the end.
     """
