@@ -142,9 +142,10 @@ class Source:
                 function.owner = around[-1].node.name
             self.functions |= dict.fromkeys(places, function)
             self.loops |= dict.fromkeys(places, ())
-        elif isinstance(node, JUMPS):  # it skips the rest of the nearest function or loop
+        elif isinstance(node, JUMPS):  # it skips the rest of a function or loop, but no finally
             kind = _FUNCTIONS if isinstance(node, ast.Return) else _LOOPS
             ends = [one.end for one in around if isinstance(one.node, kind) and place in one.body]
+            ends += [one.body[-1] for one in around if getattr(one.node, "finalbody", None)]
             for outer in around:
                 outer.reach = max(outer.reach, min(ends, default=0))
 
@@ -245,6 +246,9 @@ def _statements(parent: ast.AST, offset: int, around: tuple[Statement, ...]) -> 
     for node in ast.iter_child_nodes(parent):
         if isinstance(node, ast.stmt):
             statement = Statement(node, offset, around)
+            if isinstance(parent, ast.excepthandler | ast.match_case):  # as in `case 1: x = 0`
+                heading = parent.pattern if isinstance(parent, ast.match_case) else parent
+                statement.is_sure = node.lineno > heading.lineno
             yield statement
             yield from _statements(node, offset, (*around, statement))
         elif isinstance(node, _BLOCKS):

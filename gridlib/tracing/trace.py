@@ -86,7 +86,7 @@ def trace(
             f"trace takes a function or the name of a program's file, but this is {excerpt(code)}; "
             'write trace(flood_fill, board, 0, 0) or trace("main.py", text)'
         )
-    title, positions = f"A run of {title}", Positions(recording)
+    title, positions, look = f"A run of {title}", Positions(recording), look or "plain"
     found = [*recording.boards, *positions.row_in_key]
     names = [name for name in found if name not in positions.lists_of_cells]
     lines = plural(len(recording.places), "line")

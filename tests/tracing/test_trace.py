@@ -367,3 +367,8 @@ def test_every_file_is_parsed_under_the_lock(program, monkeypatch):
     program("a = 1")
     trace(distances, MAZE)
     assert held == [True, True]
+
+
+def test_a_look_of_none_is_plain():
+    grid = frames(trace(distances, MAZE, look=None))[-1].grid
+    assert grid.look(grid.rows[0][0]).shape == "value"

@@ -183,6 +183,8 @@ def test_the_line_and_its_conditions_are_those_that_the_program_reports(statemen
         ("a, c = [[0, 0]], 0|a[0][c], c = 0, 1", "a[0][1]", 2),
         ("a = [[0, 0]]|try:|    a[0][0] = 1 // 0|except Exception:|    pass", "a[0][0]", 2),
         ("x = 0|if x: x = 0", "x", 2),
+        ("x = 0|match x:|    case 1: x = 5", "x", 2),
+        ("x = 0|try: 1 // x|except KeyError: x = 5|except Exception: pass", "x", 2),
         ("x = 0|[x for x in range(3)]", "x", 2),
         ("x = 0|for x in []:|    pass", "x", 2),
         ("x = 0|def f():|    nonlocal x|    x = 0|f()", "x", 5),
@@ -228,6 +230,12 @@ def test_earlier_jumps_and_an_else_are_conditions_and_an_if_beside_them_is_not()
 def test_a_branch_on_its_headings_line_gets_no_verdict():
     explainer = at_end("def main():\n    if main: x = 1\n    else: return\n    y = 1")
     assert guards(explainer, ask(explainer, "y")) == [(2, "ran")]
+
+
+def test_a_jump_is_no_condition_of_a_finally_block():
+    body = "def main():|try:|    if main: return|    x = 1|finally:|    y = 1"
+    explainer = at_end(body.replace("|", "\n    "))
+    assert guards(explainer, ask(explainer, "y")) == []
 
 
 def test_lines_that_never_ran_are_marked_and_a_cut_recording_claims_less():
