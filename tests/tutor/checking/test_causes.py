@@ -185,8 +185,12 @@ print("RecursionError" in str(stress(summed, len, lambda rng: ([[1]],))))
 """
 
 
+# Each Python uses the stack in its own way, and the newer ones are not given the sweeps.
+WINDOWS = pytest.param("win32", marks=pytest.mark.sweep if sys.version_info < (3, 12) else ())
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("platform", [sys.platform, pytest.param("win32", marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("platform", [sys.platform, WINDOWS])
 def test_endless_recursion_through_c_is_reported(platform, tmp_path):
     """Windows has a small stack, so a smaller one stands in for it here."""
     script = tmp_path / "recursions.py"
