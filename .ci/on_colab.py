@@ -8,7 +8,7 @@ from importlib import metadata
 from pathlib import Path
 
 from gridlib.cli.installation import lessons_folder
-from gridlib.cli.tidy import read_notebook, run
+from gridlib.cli.tidy import read_notebook, run_notebook
 from gridlib.saving import WIDGET
 
 
@@ -22,7 +22,7 @@ def check_versions():
 
 def check_lesson(name):
     notebook = read_notebook(lessons_folder() / name)
-    run(notebook)
+    run_notebook(notebook)
     outputs = [out.get("data", {}) for cell in notebook.cells for out in cell.get("outputs", [])]
     sliders = [data for data in outputs if WIDGET in data]
     assert sliders, f"{name} showed no slider"

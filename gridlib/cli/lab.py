@@ -87,7 +87,7 @@ def jupyter_arguments(folder: Path, options: list[str], is_writable: bool) -> li
     return ours + options
 
 
-def serve(arguments: list[str]) -> None:
+def serve_lab(arguments: list[str]) -> None:
     # labconfig/ turns off the news prompt, and keeps sliders in the page while it scrolls.
     # jupyter_server_config.d/ has them saved as stills.
     paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).parent)]
@@ -122,5 +122,5 @@ def lab(parser: ArgumentParser, argv: list[str]) -> int:
     if cause := why_unwritable(folder):
         cure = "Mend that, or keep your work with File > Download."
         print(f"Nothing can be saved in {folder} ({cause}). {cure}", file=sys.stderr)
-    serve(jupyter_arguments(folder, options, is_writable=not cause))
+    serve_lab(jupyter_arguments(folder, options, is_writable=not cause))
     return 0

@@ -39,7 +39,7 @@ def read_notebook(path: Path) -> NotebookNode:
     return notebook
 
 
-def run(notebook: NotebookNode, *, keep_widgets: bool = False) -> None:
+def run_notebook(notebook: NotebookNode, *, keep_widgets: bool = False) -> None:
     """Run every cell in a fresh kernel, in a scratch folder that takes any files it writes."""
     # Otherwise the first lesson on a new machine prints that the font cache is being built.
     import_module("matplotlib.font_manager")
@@ -74,7 +74,7 @@ def tidy_outputs(cell: NotebookNode) -> None:
 
 def tidied(saved: NotebookNode, refresh: bool) -> NotebookNode:
     notebook: NotebookNode = nbformat.v4.upgrade(copy.deepcopy(saved))  # gives old cells an id
-    run(notebook)
+    run_notebook(notebook)
     kept = {key: saved.metadata[key] for key in KEPT_METADATA if key in saved.metadata}
     notebook.metadata = nbformat.from_dict(METADATA | kept)
     for cell, before in zip(notebook.cells, saved.cells):

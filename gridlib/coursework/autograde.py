@@ -12,7 +12,7 @@ from nbgrader.utils import determine_grade
 
 from gridlib.coursework.execute import DIED, TIMED_OUT, CutShort, Supervise, paper_names
 from gridlib.coursework.folder import QUIET, Folder
-from gridlib.coursework.handed_in import belongs, binds, cells_of, parse
+from gridlib.coursework.handed_in import belongs, binds, cells_of, parse_notebook
 from gridlib.coursework.layout import Layout, is_plain_code, is_test, name_of, variant_of
 from gridlib.coursework.records import Result
 from gridlib.coursework.repair import repaired
@@ -60,7 +60,7 @@ def _mark(
 ) -> tuple[Result, NotebookNode | None]:
     layout = folder.layout
     try:
-        handed_in = parse(read(item))
+        handed_in = parse_notebook(read(item))
         cells, variant = cells_of(handed_in), variant_of(handed_in)
         del handed_in  # its outputs may be 50 MB
         if not belongs(cells, layout):

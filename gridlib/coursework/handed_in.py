@@ -36,7 +36,7 @@ class StudentCell(NamedTuple):
         return bool(name) and self.kind == "code" and binds(self.source, name)
 
 
-def parse(data: bytes) -> dict[str, Any]:
+def parse_notebook(data: bytes) -> dict[str, Any]:
     text = decode(data)
     if not text.strip():
         raise ValueError("it is empty")

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from gridlib.tracing.copying import PLAIN
 from gridlib.tracing.recorder import MAX_EXPLAINED
 from gridlib.tracing.recording import GONE, Recording, Variables
-from gridlib.tracing.source import Definition, Statement, name_of
+from gridlib.tracing.source import Definition, Statement, name_in
 from gridlib.tracing.terms import KEYS, STEP, Evaluator, Names, Term, has_star, is_steps
 
 ANY = None  # in a field's path: each item
@@ -165,7 +165,7 @@ class _Walk:
             for statement in self._statements[called_at][:1]
             for node in statement.nodes
             if isinstance(node, ast.comprehension | ast.Lambda)
-            or (isinstance(node, ast.Call) and name_of(node.func) == function.name)
+            or (isinstance(node, ast.Call) and name_in(node.func) == function.name)
         ]
         match calls:  # of several, there is no telling which this is
             case [ast.Call(func=callee, args=given)] if not has_star(given):

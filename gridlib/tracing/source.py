@@ -150,22 +150,22 @@ class Source:
                 outer.reach = max(outer.reach, min(ends, default=0))
 
     def _read_uses(self, statement: Statement, function: Definition) -> None:
-        self.names[statement.place] |= set(map(name_of, statement.nodes)) - {""}
+        self.names[statement.place] |= set(map(name_in, statement.nodes)) - {""}
         for node in statement.in_scope:
             match node:
                 case ast.Subscript(value=ast.Subscript(value=board, slice=row), slice=col):
                     self._read_index(board, [row, col], function)
                 case ast.Subscript(value=board, slice=ast.Tuple(elts=[row, col, *_])):
                     self._read_index(board, [row, col], function)
-                case ast.Call(func=callee) if function.name and name_of(callee) == function.name:
+                case ast.Call(func=callee) if function.name and name_in(callee) == function.name:
                     function.recursive = True
                 case ast.Attribute(value=owner, attr=method) if method in _ADDING:
-                    self.updates[statement.place].add(name_of(owner))
+                    self.updates[statement.place].add(name_in(owner))
         if isinstance(statement.node, ast.Global | ast.Nonlocal):
             function.declared.update(statement.node.names)
         items = [node for node in statement.targets if isinstance(node, ast.Subscript)]
-        self.updates[statement.place].update(map(name_of, items))
-        stored = {name_of(node) for node in statement.targets if node not in items}
+        self.updates[statement.place].update(map(name_in, items))
+        stored = {name_in(node) for node in statement.targets if node not in items}
         if not isinstance(statement.node, ast.For):
             function.assigned.update(stored)
         if isinstance(statement.node, ast.AugAssign):
@@ -267,10 +267,10 @@ def _end(nodes: Iterable[ast.AST]) -> int:
     return max((getattr(node, "end_lineno", 0) for node in nodes), default=0)
 
 
-def name_of(node: ast.AST) -> str:
+def name_in(node: ast.AST) -> str:
     """The name of a variable or an attribute, indexed or not. Empty for anything else."""
     if isinstance(node, ast.Subscript):
-        return name_of(node.value)
+        return name_in(node.value)
     if isinstance(node, ast.Attribute):
         return node.attr
     return node.id if isinstance(node, ast.Name) else ""

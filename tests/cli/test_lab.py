@@ -22,7 +22,7 @@ def served(tmp_path, monkeypatch):
     arguments = []
     write_whole(tmp_path / "shipped" / lab.FIRST_LESSON, b"{}")
     monkeypatch.setattr(lab, "lessons_folder", lambda: tmp_path / "shipped")
-    monkeypatch.setattr(lab, "serve", arguments.extend)
+    monkeypatch.setattr(lab, "serve_lab", arguments.extend)
     monkeypatch.chdir(tmp_path)
     return arguments
 

@@ -1,7 +1,7 @@
 import pytest
 
 from gridlib.coursework.folder import Folder
-from gridlib.coursework.handed_in import cells_of, parse
+from gridlib.coursework.handed_in import cells_of, parse_notebook
 from gridlib.coursework.layout import name_of
 from gridlib.coursework.repair import repaired
 from tests.coursework.classroom import handout
@@ -13,7 +13,7 @@ def layout(drafted):
 
 
 def mended(notebook, layout):
-    cells = repaired(cells_of(parse(notebook.bytes())), layout).cells
+    cells = repaired(cells_of(parse_notebook(notebook.bytes())), layout).cells
     return {name_of(cell) or cell.source: cell.source for cell in cells}
 
 

@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from nbformat import NotebookNode
 
 from gridlib import shark
-from gridlib.cli.site.cells import blocks, exercise_in
+from gridlib.cli.site.cells import blocks_of, exercise_in
 from gridlib.cli.site.packages import editor_modules
 from gridlib.view.display import film_of
 from gridlib.view.page import SCRIPT, STYLE, fragment
@@ -86,7 +86,7 @@ def files(
 
 
 def _body(notebook: NotebookNode, root: str) -> BeautifulSoup:
-    html = _TEMPLATES.get_template("lesson.html").render(blocks=blocks(notebook), root=root)
+    html = _TEMPLATES.get_template("lesson.html").render(blocks=blocks_of(notebook), root=root)
     body = BeautifulSoup(html, "html.parser")
     for pilcrow in body.select(".anchor-link"):
         pilcrow.decompose()

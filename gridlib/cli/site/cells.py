@@ -47,7 +47,7 @@ def exercise_in(cell: NotebookNode) -> str:
     return "" if find_exercise(checked[1]).lesson in NEEDS_NUMPY else checked[1]
 
 
-def blocks(notebook: NotebookNode) -> list[Block]:
+def blocks_of(notebook: NotebookNode) -> list[Block]:
     widgets = notebook.metadata.get("widgets", {}).get(_WIDGET_STATE, {}).get("state", {})
     found: list[Block] = []
     for cell in notebook.cells:

@@ -9,14 +9,14 @@ from gridlib.cli.installation import files_in, lessons_folder
 from gridlib.cli.site import book
 from gridlib.cli.site.packages import Unavailable, editor_files
 from gridlib.cli.site.writing import check_free, write_files
-from gridlib.cli.tidy import read_notebook, run
+from gridlib.cli.tidy import read_notebook, run_notebook
 
 
 def executed(path: Path) -> NotebookNode:
     """The notebook after a run, with the state of its widgets."""
     try:
         notebook = read_notebook(path)
-        run(notebook, keep_widgets=True)
+        run_notebook(notebook, keep_widgets=True)
     except ValueError as error:
         raise ValueError(f"{path} does not run, so no page was written: {error}") from None
     return notebook

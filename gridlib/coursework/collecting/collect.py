@@ -7,7 +7,7 @@ from pathlib import Path
 from gridlib.coursework.collecting.download import File, downloaded_files
 from gridlib.coursework.collecting.file_names import Student, is_notebook, sort_out
 from gridlib.coursework.folder import Folder, save
-from gridlib.coursework.handed_in import belongs, cells_of, parse
+from gridlib.coursework.handed_in import belongs, cells_of, parse_notebook
 from gridlib.coursework.records import Record
 from gridlib.saving import digest
 
@@ -80,7 +80,7 @@ def _choose(attempts: list[File], folder: Folder) -> File:
 
     def is_foreign(file: File) -> bool:
         with suppress(ValueError):
-            return not belongs(cells_of(parse(file.read())), folder.layout)
+            return not belongs(cells_of(parse_notebook(file.read())), folder.layout)
         return file.is_zip
 
     notebooks = [attempt for attempt in attempts if is_notebook(attempt)] or attempts[:1]

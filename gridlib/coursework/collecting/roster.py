@@ -78,7 +78,9 @@ def entry_in(header: list[str], cells: list[str]) -> Entry:
     return Entry(" ".join(name.split()) or next(iter(ids), ""), ids)
 
 
-def match(roster: list[Entry], records: Iterable[Record], is_export: bool = False) -> Matching:
+def match_roster(
+    roster: list[Entry], records: Iterable[Record], is_export: bool = False
+) -> Matching:
     """Pair entries with submissions. In an export, a numbered submission needs its number."""
     found, unsure, missing = matching = Matching({}, set(), list(roster))
     left = list(records)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from gridlib.coursework.collecting.roster import Entry, match
+from gridlib.coursework.collecting.roster import Entry, match_roster
 from gridlib.coursework.csv_files import format_number, parse_number, write_csv
 from gridlib.coursework.folder import Folder
 from gridlib.coursework.layout import Layout
@@ -90,7 +90,7 @@ def _people(
 ) -> tuple[dict[str, Row], dict[str, Entry]]:
     """Each row's name and its place on the roster, whether or not they have handed in."""
     roster = [Entry(*entry) for entry in state.roster]
-    found, unsure, missing = match(roster, records.values(), is_export=bool(state.export))
+    found, unsure, missing = match_roster(roster, records.values(), is_export=bool(state.export))
     entries = {key: entry for key, entry in found.items() if key not in unsure}
     listed = Counter(entry.name for entry in roster)
     rows, people = {}, {}

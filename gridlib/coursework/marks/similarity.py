@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import gridlib
 from gridlib.coursework.folder import Folder
-from gridlib.coursework.handed_in import cells_of, function_in, parse
+from gridlib.coursework.handed_in import cells_of, function_in, parse_notebook
 from gridlib.coursework.layout import is_code_answer, is_plain_code, name_of
 from gridlib.coursework.marks.sheet_state import Row
 from gridlib.coursework.marks.written import own_cells
@@ -159,7 +159,7 @@ def _lessons() -> set[Syntax]:
     patterns = ["grid.py", "*/rules.py", "exercises/*/solutions.py"]
     code = [path.read_text("utf-8") for name in patterns for path in package.glob(name)]
     for path in [*package.glob("notebooks/*.ipynb"), *package.parent.glob("notebooks/*.ipynb")]:
-        for cell in cells_of(parse(path.read_bytes())):
+        for cell in cells_of(parse_notebook(path.read_bytes())):
             blocks = re.findall(r"(?s)```python\n(.*?)```", cell.source)
             code += [cell.source] if cell.kind == "code" else blocks
     return _runs_in(code)

@@ -17,7 +17,7 @@ VERSION = 1
 SWITCH = "GRIDLIB_NO_PROGRESS"
 
 
-class Task(NamedTuple):
+class CourseTask(NamedTuple):
     kind: Literal["exercise", "problem"]
     name: str
 
@@ -32,7 +32,7 @@ def learners_folder(start: Path = Path()) -> Path | None:
     return None
 
 
-def read_passes(folder: Path) -> list[Task | None]:
+def read_passes(folder: Path) -> list[CourseTask | None]:
     """In order, with None for a line that is skipped. Raises OSError if it cannot be read."""
     try:
         text = (folder / RECORD).read_text(encoding="utf-8-sig", errors="replace")
@@ -41,26 +41,26 @@ def read_passes(folder: Path) -> list[Task | None]:
     return [_task(line) for line in text.splitlines() if line.strip()]
 
 
-def _task(line: str) -> Task | None:
+def _task(line: str) -> CourseTask | None:
     with suppress(ValueError, RecursionError):
         match json.loads(line):
             case {"version": version, "kind": "exercise" | "problem" as kind, "name": str(name)}:
-                return Task(kind, name) if version == VERSION else None
+                return CourseTask(kind, name) if version == VERSION else None
     return None
 
 
 def record_exercise(name: str) -> None:
-    _add(Task("exercise", name), learners_folder())
+    _add(CourseTask("exercise", name), learners_folder())
 
 
 def record_problem(name: object, program: str | os.PathLike[str], passed: bool) -> None:
     """Note a program, if it passed all the inputs of one of the course's problems."""
     if passed and name in PROBLEMS.places:
         folder = learners_folder() or learners_folder(Path(program).parent)
-        _add(Task("problem", str(name)), folder)
+        _add(CourseTask("problem", str(name)), folder)
 
 
-def _add(task: Task, folder: Path | None) -> None:
+def _add(task: CourseTask, folder: Path | None) -> None:
     if folder is None or os.environ.get(SWITCH):
         return
     with suppress(OSError):  # a check must work on a full or read-only disk

@@ -10,7 +10,7 @@ from gridlib.formats.lines import plural
 from gridlib.registry import JUDGED, OPTIONAL
 from gridlib.tutor.exercise import Lesson
 from gridlib.tutor.lessons import every_lesson
-from gridlib.tutor.teaching.passes import RECORD, Task, learners_folder, read_passes
+from gridlib.tutor.teaching.passes import RECORD, CourseTask, learners_folder, read_passes
 
 NO_FOLDER = (
     "Nothing is recorded here. Progress is kept in the folder of lessons that "
@@ -27,7 +27,7 @@ class Link(NamedTuple):
 class CourseProgress:
     """A learner's way through the course. It shows itself at the end of a cell, or with print()."""
 
-    def __init__(self, passed: list[Task | None], root: Path, warning: str = "") -> None:
+    def __init__(self, passed: list[CourseTask | None], root: Path, warning: str = "") -> None:
         self._root, self._warning = root, warning
         self._lessons = {lesson: _tasks(lesson) for lesson in every_lesson() if _tasks(lesson)}
         self._lesson_of = {
@@ -73,10 +73,10 @@ class CourseProgress:
     def _total(self) -> str:
         return f"You have passed {len(self._passed)} of {len(self._lesson_of)} tasks."
 
-    def _count(self, tasks: list[Task]) -> str:
+    def _count(self, tasks: list[CourseTask]) -> str:
         return f"{sum(task in self._passed for task in tasks)} of {len(tasks)}"
 
-    def _link(self, task: Task) -> Link:
+    def _link(self, task: CourseTask) -> Link:
         """To a problem's own notebook if it has one, and otherwise to the task's lesson."""
         text = f"✓ {task.name}" if task in self._passed else task.name
         lesson = self._lesson_of[task].notebook
@@ -92,9 +92,9 @@ class CourseProgress:
         return f'<a href="{quote(self._path(link))}">{escape(link.text)}</a>'
 
 
-def _tasks(lesson: Lesson) -> list[Task]:
-    exercises = [Task("exercise", name) for name in lesson.exercises]
-    return exercises + [Task("problem", name) for name in JUDGED.get(lesson.notebook, ())]
+def _tasks(lesson: Lesson) -> list[CourseTask]:
+    exercises = [CourseTask("exercise", name) for name in lesson.exercises]
+    return exercises + [CourseTask("problem", name) for name in JUDGED.get(lesson.notebook, ())]
 
 
 def _title(lesson: Lesson) -> str:

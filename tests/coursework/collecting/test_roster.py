@@ -1,6 +1,6 @@
 import pytest
 
-from gridlib.coursework.collecting.roster import Entry, match, read_roster
+from gridlib.coursework.collecting.roster import Entry, match_roster, read_roster
 from gridlib.coursework.records import Record
 
 BOTH = [Entry("Aa Bb", ["11"]), Entry("가나다", ["12"])]
@@ -44,7 +44,9 @@ def test_matching():
     roster = [Entry("Twin", ["1"]), Entry("Twin", ["2"]), Entry("Aa Bb", []), Entry("Cc", ["0777"])]
     roster += [Entry("Dd Ee", []), Entry("Dd", []), Entry("Gone", [])]
     handed_in = [("twin", "2"), ("bbaa", "5"), ("777", ""), ("Dd_Ee_hw", ""), ("stranger", "")]
-    found, unsure, missing = match(roster, [Record(name, name, id) for name, id in handed_in])
+    found, unsure, missing = match_roster(
+        roster, [Record(name, name, id) for name, id in handed_in]
+    )
     assert missing == [Entry("Twin", ["1"]), Entry("Dd", []), Entry("Gone", [])]
     assert [found[key].name for key in ("twin", "bbaa", "777")] == ["Twin", "Aa Bb", "Cc"]
     assert "stranger" not in found and unsure == {"Dd_Ee_hw"}
@@ -53,7 +55,7 @@ def test_matching():
 def test_in_an_export_a_number_is_never_overruled_by_a_name_or_another_id():
     roster = [Entry("Aa", ["1", "2"]), Entry("Bb", ["2", "9"]), Entry("Cc", ["3"])]
     records = [Record("bb", "bb", "2"), Record("cc", "cc", "4")]
-    assert match(roster, records, is_export=True).found == {"bb": roster[1]}
+    assert match_roster(roster, records, is_export=True).found == {"bb": roster[1]}
 
 
 @pytest.mark.parametrize(
@@ -71,10 +73,10 @@ def test_in_an_export_a_number_is_never_overruled_by_a_name_or_another_id():
 )
 def test_a_number_counts_only_if_the_name_agrees(listed, name, file, is_theirs):
     roster = [Entry(listed, ["3"]), Entry("Lee, Bo", ["4"])]
-    found = match(roster, [Record("key", name, "3", file)], is_export=True).found
+    found = match_roster(roster, [Record("key", name, "3", file)], is_export=True).found
     assert found == ({"key": roster[0]} if is_theirs else {})
 
 
 def test_a_second_file_is_not_given_to_a_namesake():
     roster = [Entry("Twin", ["1"]), Entry("Twin", ["2"])]
-    assert match(roster, [Record("a", "twin", "1"), Record("b", "Twin")]).unsure == {"b"}
+    assert match_roster(roster, [Record("a", "twin", "1"), Record("b", "Twin")]).unsure == {"b"}

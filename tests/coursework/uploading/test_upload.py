@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridlib.coursework.collecting.roster import Entry, entry_in, match
+from gridlib.coursework.collecting.roster import Entry, entry_in, match_roster
 from gridlib.coursework.records import Record
 from gridlib.coursework.uploading.export import Export, NoUploadError, fill, read_export
 from gridlib.coursework.uploading.upload import _feedback, as_notebook
@@ -198,7 +198,9 @@ def test_a_mark_is_in_the_upload_just_when_it_is_theirs_and_in_range(listed, han
         for name, id in handed_in
     ]
     rows = {f"{name} {id}": row(str(mark)) for (name, id), mark in handed_in.items()}
-    found, unsure, _ = match([entry_in(header, line) for line in lines], records, is_export=True)
+    found, unsure, _ = match_roster(
+        [entry_in(header, line) for line in lines], records, is_export=True
+    )
     entries = {key: entry for key, entry in found.items() if key not in unsure}
     try:
         export = Export("Moodle", [header, *lines], ",", 1)
