@@ -85,7 +85,7 @@ def legal_turns(record: GameRecord) -> Iterator[tuple[str, Cell, list[Cell], Boa
 
     def written(board: Board, player: str) -> Cell | None:
         move, place = next(moves, (None, ""))
-        if move and objection(board, move, player):
+        if move and why_illegal(board, move, player):
             raise ValueError(f"{place}: {refusal(board, move, player, record._spell)}")
         return move
 
@@ -99,7 +99,7 @@ def final_board(record: GameRecord) -> Board:
     return boards[-1] if boards else rules.start_board(record.size)
 
 
-def objection(board: Board, move: Cell, player: str) -> str:
+def why_illegal(board: Board, move: Cell, player: str) -> str:
     """Why a move is illegal, or nothing if it is legal."""
     row, col = move
     if not inside(board, row, col):
@@ -112,5 +112,5 @@ def objection(board: Board, move: Cell, player: str) -> str:
 def refusal(board: Board, move: Cell, player: str, spell: Callable[[Cell], str]) -> str:
     """What to say of an illegal move. The player has no legal one only if the game is over."""
     legal = ", ".join(map(spell, rules.legal_moves(board, player)))
-    cause = f"{objection(board, move, player)}; the legal moves for {NAMES[player]} are {legal}"
+    cause = f"{why_illegal(board, move, player)}; the legal moves for {NAMES[player]} are {legal}"
     return f"{spell(move)} {cause if legal else _TOO_LATE}"

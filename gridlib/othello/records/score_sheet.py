@@ -12,8 +12,8 @@ from gridlib.othello.record import (
     GameRecord,
     Unreadable,
     as_size,
-    objection,
     refusal,
+    why_illegal,
 )
 from gridlib.othello.records.notation import PASS, RESULT, spell, tokens
 from gridlib.othello.rules import BLACK, OPPONENT
@@ -78,10 +78,10 @@ class Sheet:
 
     def _move(self, move: Cell) -> None:
         # Looking for a pass only when a move fails makes a long file ten times quicker to read.
-        if objection(self.board, move, self.player):
+        if why_illegal(self.board, move, self.player):
             if not rules.legal_moves(self.board, self.player):
                 self.player = OPPONENT[self.player]
-            if objection(self.board, move, self.player):
+            if why_illegal(self.board, move, self.player):
                 self._at = f", move {len(self.moves) + 1}"
                 cause = refusal(self.board, move, self.player, spell)
                 return self.refuse(cause + self._other_sizes([*self.moves, move][0]))
