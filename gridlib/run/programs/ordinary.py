@@ -33,6 +33,8 @@ HARMLESS = {
     "sys": "exit maxsize setrecursionlimit stderr stdin stdout",
     "typing": "Any Callable Deque Dict Iterable Iterator List NamedTuple Optional Set Tuple Union",
 }
+# People's templates import these, and then seldom use them.
+IDLE = {"decimal", "fractions", "numpy", "os", "random", "re", "time"}
 _USUAL_IN_SYS = set(HARMLESS["sys"].split())
 _UNUSUAL_ATTRIBUTES = {*dir(sys), "open", "os"} - _USUAL_IN_SYS
 _UNUSUAL_NAMES = {"open", "eval", "exec", "getattr", "globals", "locals", "vars"}
@@ -51,11 +53,18 @@ def sharing_command(program: Program) -> list[str] | None:
             nodes = list(ast.walk(ast.parse(program.source.replace("open(0)", "(0)"))))
     except (SyntaxError, RecursionError):
         return None
-    modules = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
-    modules |= {node.module or "." for node in nodes if isinstance(node, ast.ImportFrom)}
-    if not modules <= HARMLESS.keys() or any(map(_is_unusual, nodes)):
+    imports = [
+        (getattr(node, "module", alias.name), alias.asname or alias.name)
+        for node in nodes
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for alias in node.names
+    ]
+    used = {"*", *(node.id for node in nodes if isinstance(node, ast.Name))}
+    needed = {module for module, name in imports if module not in IDLE or name in used}
+    if not needed <= HARMLESS.keys() or any(map(_is_unusual, nodes)):
         return None
-    return [sys.executable, "-P", str(compilers.SUPPORT / "judge_.py"), " ".join(modules)]
+    modules = " ".join(module for module, _ in imports)
+    return [sys.executable, "-P", str(compilers.SUPPORT / "judge_.py"), modules]
 
 
 def _is_unusual(node: ast.AST) -> bool:

@@ -26,8 +26,10 @@ HARMLESS = [
     "sys.setrecursionlimit(9999)",
     "def late():\n try: yield\n finally: print('late')\nkept = late(); next(kept)",
     "import copy, dataclasses\n@dataclasses.dataclass\nclass A: n: int\nprint(copy.deepcopy(A(1)))",
+    "import re, numpy as np; from random import seed; print('unused')",
 ]
 HARMFUL = [
+    "from random import *; print(getstate() == Random(1).getstate()); seed(1)",
     "import math; print(math.pi); math.pi += 1",
     "from collections import Counter as C; print(hasattr(C, 'n')); C.n = 1",
     "import copy; print(int in copy.dispatch_table); copy.dispatch_table[int] = 0",
