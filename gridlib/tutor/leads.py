@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple
 
 from gridlib.formats.lines import plural
+from gridlib.locating.editing.evidence import Clue
 from gridlib.locating.editing.gathering import Gathered
 from gridlib.locating.editing.ledger import Example
-from gridlib.locating.editing.search import Clue, Findings, search
+from gridlib.locating.editing.search import Findings, find_clues
 from gridlib.run.outcome import no_displays
 from gridlib.run.programs.process import Limits
 from gridlib.tutor.status import Progress
@@ -47,7 +49,7 @@ def find_leads(code: Gathered, suspect: Suspect, progress: Progress) -> list[Lea
         def accepts(example: Example, raw: Any) -> bool:
             return trial.accepts(example.given, raw)
 
-        found = search(
+        found = find_clues(
             code.text,
             Example(suspect.given, trial.expected(suspect.given)),
             _examples(trial, tests),
@@ -56,6 +58,7 @@ def find_leads(code: Gathered, suspect: Suspect, progress: Progress) -> list[Lea
             function=code.function,
             frozen=[number for number, origin in enumerate(code.origins, 1) if not origin],
             limits=suspect.limits,
+            effort=0.4 if suspect.is_explained else 1,
             progress=lambda share: progress(STAGE, f"{share:.0%}"),
         )
         progress("Confirming", "")
@@ -73,23 +76,27 @@ def _confirmed(
     found: Findings, trial: Trial[Any], suspect: Suspect, tests: list[Any], fresh: list[Any]
 ) -> list[Lead]:
     """What still holds when each edited copy is run as the learner's own code was."""
-    if not found.clues or not all(trial.fails(test.given) for test in found.failing):
-        return []
     leads: list[Lead] = []
     # The longest first, so that a program that is too slow runs into its limit only once.
     tests = sorted(tests, key=lambda given: -len(repr(given)))
     has_long_tests = any(len(repr(given)) > MAX_LENGTH for given in tests)
-    may_count = found.failing and not suspect.is_explained
+
+    @cache
+    def may_count() -> bool:
+        failing = [] if suspect.is_explained else found.failing
+        return bool(failing) and all(trial.fails(test.given) for test in failing)
+
     for clue in found.clues:
         # Long tests take seconds, so they are not run again once there is a fix.
         is_wanted = not (has_long_tests and any(lead.fix for lead in leads))
-        with trial.again(clue.edited) as edited:
+        lines, text = clue.edit.lines, clue.edit.text
+        with trial.again(text) as edited:
             if clue.passes_all and is_wanted and _passes(edited, [suspect.given, *tests]):
                 is_fix = bool(fresh) and not suspect.prints_more and _passes(edited, fresh)
                 evidence = f"makes all {plural(len(tests), 'test')} pass"
-                leads.append(Lead(clue.lines, evidence, clue.edited if is_fix else None))
-            elif may_count and _passes(edited, [each.given for each in clue.fixed]):
-                leads.append(Lead(clue.lines, _counted(clue, found, len(tests))))
+                leads.append(Lead(lines, evidence, text if is_fix else None))
+            elif may_count() and _passes(edited, [each.given for each in clue.fixed]):
+                leads.append(Lead(lines, _counted(clue, found, len(tests))))
     return sorted(leads, key=lambda lead: lead.fix is None)
 
 

@@ -16,14 +16,9 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from gridlib import judge, stress
 from gridlib.formats.lines import read_file
 from gridlib.locating.editing.allowed import objection
-from gridlib.tutor.judging.judge import judge_file
-from gridlib.tutor.problem import find_problem
-from gridlib.tutor.stressing.difference import find_difference
-from gridlib.tutor.stressing.generators import from_file
-from gridlib.tutor.stressing.sides import built
-from gridlib.tutor.stressing.stress import StressReport
 
 
 def processor_seconds():
@@ -32,12 +27,10 @@ def processor_seconds():
 
 def failing_report(folder):
     if (folder / "problem.txt").exists():
-        problem = find_problem((folder / "problem.txt").read_text().strip())
-        verdict = judge_file(problem, folder / "wrong.py")
-        return None if verdict.passed else verdict
-    with built([folder / "wrong.py", folder / "fixed.py"], None) as sides:
-        found = find_difference(sides, from_file(folder / "make.py"), sides.tries, lambda *_: None)
-    return StressReport([], found) if found.suspect else None
+        report = judge((folder / "problem.txt").read_text().strip(), folder / "wrong.py")
+    else:
+        report = stress(folder / "wrong.py", folder / "fixed.py", folder / "make.py")
+    return None if report.counterexample is None else report
 
 
 def measure(folder):

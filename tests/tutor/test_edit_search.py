@@ -87,7 +87,12 @@ def test_a_program_that_could_do_harm_is_left_alone(files):
     assert "No small changes were tried, because line 1 imports shutil." in repr(verdict)
 
 
-@pytest.mark.parametrize("source", ["raise NotImplementedError", f"print('hi')\n{RIGHT}", RIGHT])
+def test_a_print_left_in_from_debugging_gets_its_line(files):
+    verdict = judged(files, RIGHT.replace("total = 0", "total = 0\nprint('n is', n)"))
+    assert verdict.mistake and (verdict.lines, verdict.fix) == ([3], RIGHT)
+
+
+@pytest.mark.parametrize("source", ["raise NotImplementedError", RIGHT])
 def test_nothing_is_searched_in_vain(files, monkeypatch, source):
     monkeypatch.delattr(edit_search, "find_leads")
     verdict = judged(files, source)
@@ -112,7 +117,7 @@ def test_the_verdict_comes_first_and_outlasts_an_interrupt(files, shell, monkeyp
 
     verdict = judged(files, WRONG)
     with monkeypatch.context() as patch, capture_output() as shown:
-        patch.setattr(leads, "search", interrupted)
+        patch.setattr(leads, "find_clues", interrupted)
         assert not verdict.passed
         verdict._ipython_display_()
     assert "was stopped" in shown.outputs[1].data["text/plain"]

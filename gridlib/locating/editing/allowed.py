@@ -15,21 +15,21 @@ import warnings
 from collections.abc import Iterator
 from importlib import import_module
 
-from gridlib.run.programs.ordinary import HARMLESS
+from gridlib.run.programs.ordinary import HARMLESS, IDLE
 
 BUILTINS = """
     abs all any bin bool bytearray bytes callable chr classmethod complex dict divmod enumerate
     filter float format frozenset hex input int isinstance iter len list map max min next object oct
     ord pow print property range repr reversed round set slice sorted staticmethod str sum super
     tuple type hasattr hash zip exit quit open NotImplemented ArithmeticError AssertionError
-    AttributeError EOFError Exception IndexError KeyError NotImplementedError RuntimeError
-    StopIteration SystemExit TypeError ValueError ZeroDivisionError"""
+    AttributeError EOFError Exception IndexError KeyError NameError NotImplementedError
+    RuntimeError StopIteration SystemExit TypeError ValueError ZeroDivisionError"""
 MODULES = HARMLESS | {
     "enum": "Enum IntEnum auto",
     "io": "BytesIO StringIO",
+    "typing": HARMLESS["typing"] + " DefaultDict Generic Sequence TypeVar",
     "queue": "LifoQueue PriorityQueue Queue",
-    # People's templates import these, and then seldom use them.
-    **dict.fromkeys(["decimal", "fractions", "numpy", "os", "random", "re", "time"], ""),
+    **dict.fromkeys(sorted(IDLE), ""),
 }
 _PLAIN_TYPES = (int, float, complex, str, bytes, list, set, range, io.StringIO)
 _COLLECTIONS = (collections.deque, collections.Counter, collections.OrderedDict)

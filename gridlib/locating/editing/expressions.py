@@ -2,11 +2,12 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations, pairwise
+from typing import Any
 
-from gridlib.locating.editing.editable import Edit, Editable, Rank, Splice, joined
-from gridlib.locating.editing.names_in_reach import NamesInReach
+from gridlib.locating.editing.editable import Edit, Editable, Splice, literal
+from gridlib.locating.editing.ingredients import Ingredients, rank_of
 
 # What may have been meant, the likeliest first. None is ** or <<, whose cost has no bound.
 OPERATORS = {
@@ -21,7 +22,7 @@ OPERATORS = {
     "and": ["or"],
     "or": ["and"],
     "+": ["-", "*"],
-    "-": ["+"],
+    "-": ["+", "%"],
     "*": ["+", "//"],
     "/": ["//"],
     "//": ["%", "/", "*"],
@@ -30,122 +31,142 @@ OPERATORS = {
     "+=": ["-=", "="],
     "-=": ["+=", "="],
 }
+# What a value of each kind may lack, with its rank. `@` is the value, in brackets if need be.
+FORMS = {
+    "int": {"@ + 1": 2, "@ - 1": 2, "-@": 3, "abs(@)": 4, "@ // 2": 5, "2 * @": 5, "@ * @": 5},
+    "huge": {"-@": 2, "@ + 1": 3, "10**18": 3},
+    "float": {"int(@)": 2},
+    "bool": {"not @": 2},
+    "str": {"@.strip()": 3, "@.split()": 4, "int(@)": 4, "@[::-1]": 5, "@[1:]": 5, "@[:-1]": 5},
+    "list": {"@[:]": 3, "@[::-1]": 3, "sorted(@)": 4, "@[1:]": 4, "@[:-1]": 4, "len(@)": 5},
+    "list of list": {"[row[:] for row in @]": 2},
+    "list of str": {"''.join(@)": 4},
+    "tuple": {"[@]": 4, "@[::-1]": 5},
+    "range": {"reversed(@)": 3},
+    "set": {"sorted(@)": 4},
+}
 _OPPOSITES = [("min", "max"), ("any", "all"), ("pop", "popleft"), ("copy", "deepcopy")]
-CALLS = [*_OPPOSITES, *((other, one) for one, other in _OPPOSITES)]
+CALLS = dict([*_OPPOSITES, *((other, one) for one, other in _OPPOSITES)])
 _OPERATOR = re.compile(r"#.*|(not in|[a-z]+|[-+*/%<>=!&|^]+)")
-_TIGHT = (ast.Name, ast.Constant, ast.Subscript, ast.Call, ast.Attribute, ast.List)
 
 
-def operators(source: Editable, node: ast.AST) -> Iterator[Edit]:
+def operators(source: Editable, node: Any) -> Iterator[Edit]:
     match node:
         case ast.Compare(first, _, others) | ast.BoolOp(_, [first, *others]):
             operands = [first, *others]
-        case ast.BinOp(left, _, right) | ast.AugAssign(left, _, right) | ast.Assign([left], right):
+        case ast.BinOp(left, _, right) | ast.AugAssign(left, _, right):
+            operands = [left, right]
+        case ast.Assign([left], right) if not isinstance(left, ast.Tuple | ast.List):
             operands = [left, right]
         case _:
             return
+    whole = node  # another operator may bind differently to those around it
+    while type(source.parents[whole]) is type(node) or isinstance(source.parents[whole], ast.Expr):
+        whole = source.parents[whole]
     for left, right in pairwise(operands):
-        between = _OPERATOR.finditer(source.text, source.end(left), source.start(right))
+        between = _OPERATOR.finditer(source.text, source.spans[left][1], source.spans[right][0])
         found = next(each for each in between if each[1])
         number = source.of(right) if isinstance(right, ast.Constant) else ""
         is_statement = isinstance(source.parents[node], ast.Expr)
         choices = ["="] if is_statement and found[1] == "==" else OPERATORS.get(found[1], [])
         for place, new in enumerate(choices):
             is_odd = found[1] == "=" or (found[1] in ("+", "-") and number not in ("", "1"))
-            rank = Rank.PLAUSIBLE if is_odd else Rank(min(place, Rank.PLAUSIBLE))
             splice = Splice(found.start(), found.end(), new)
-            yield Edit(rank, (right.lineno,), (splice,), f"{found[1]}{number} -> {new}")
+            slip = f"{found[1]}{number} -> {new}"
+            yield source.within(whole, splice, 2 if is_odd else min(place, 2), slip)
 
 
-def constants(source: Editable, node: ast.Constant, words: Sequence[str]) -> Iterator[Edit]:
-    value, parent = node.value, source.parents[node]
+def constants(source: Editable, node: ast.expr, known: Ingredients) -> Iterator[Edit]:
+    value, parent = literal(node), source.parents[node]
     if isinstance(value, bool):
-        yield source.replace(node, str(not value), Rank.COMMON)
+        yield source.replace(node, str(not value), 1)
     elif isinstance(value, int):
         is_term = isinstance(parent, ast.BinOp | ast.AugAssign)
         # In a key such as (x[1], x[0]), an exchange is more natural than one index twice.
-        in_key = isinstance(source.parents[parent], ast.Tuple)
-        rank = Rank.PLAUSIBLE if in_key else Rank.USUAL
-        further = (value + 2, value - 2) if value < 10 else (value * 10, 10**18)
+        rank = 2 if isinstance(source.parents[parent], ast.Tuple) else 0
+        further = (value + 2, value - 2, -value) if value < 10 else (value * 10, 10**18, -1)
         for new in (value + 1, value - 1, *further):
             if new > 0 or not is_term:  # other edits say `+= 0` and `+ -1` more naturally
                 # Comparing with -1 mostly just turns a condition off.
                 is_odd = new in further or (new < 0 and isinstance(parent, ast.Compare))
-                yield source.replace(node, str(new), Rank.RARE if is_odd else rank)
+                yield source.replace(node, str(new), 3 if is_odd else rank)
     elif isinstance(value, str) and not isinstance(parent, ast.Expr):
         quote = source.of(node)[-1]
-        for word in words:
-            yield source.replace(node, quote + word + quote, Rank.COMMON)
+        for word in known.words:
+            yield source.replace(node, quote + word + quote, 1)
 
 
-def names(source: Editable, node: ast.expr, variables: NamesInReach) -> Iterator[Edit]:
-    if isinstance(node, ast.Name):
-        for place, name in enumerate(variables.rivals(node)[:12]):
-            rank = Rank.PLAUSIBLE if place < 3 else Rank.RARE if place < 7 else Rank.REMOTE
+def rivals(source: Editable, node: Any, known: Ingredients, depth: int) -> Iterator[Edit]:
+    """Another of the program's variables or expressions in this one's place."""
+    old, is_read = source.whole(node), node in source.values
+    base = 2 if isinstance(node, ast.Name) else 3
+    for place, rival in enumerate(known.rivals(node)[:30] if base <= depth else []):
+        if base + rank_of(place) > depth:
+            break
+        if is_read or rival.text in known.locals(node):
             # By their letters, so that r for nr is the same slip as c for nc.
-            slip = f"{sorted(set(node.id) - set(name))} -> {sorted(set(name) - set(node.id))}"
-            yield source.replace(node, name, rank, slip)
-            if place == 0 and isinstance(node.ctx, ast.Load) and "int" in variables.kinds(name):
-                for bound in ("min", "max"):
-                    yield source.replace(node, f"{bound}({node.id}, {name})", Rank.REMOTE)
-    elif isinstance(node, ast.Attribute) and node.attr in variables.fields:
-        for name in variables.fields[:8]:
-            yield source.replace(node, f"{source.of(node.value)}.{name}", Rank.PLAUSIBLE)
-    elif isinstance(node, ast.Constant) and type(node.value) is int:
-        for name in variables.numbers(node)[:4]:
-            yield source.replace(node, name, Rank.REMOTE)
+            slip = f"{sorted(set(old) - set(rival.text))} -> {sorted(set(rival.text) - set(old))}"
+            yield source.replace(node, rival.text, base + rank_of(place), slip)
 
 
-def amounts(source: Editable, node: ast.expr, variables: NamesInReach) -> Iterator[Edit]:
-    """A number that is off by one, or lacks a term, a sign or a remainder."""
-    is_read = isinstance(node, ast.Name | ast.Subscript) and isinstance(node.ctx, ast.Load)
-    is_number = is_read and (not isinstance(node, ast.Name) or "int" in variables.kinds(node.id))
-    if not (is_number or isinstance(node, ast.BinOp | ast.Call | ast.Attribute)):
-        return
-    parent, text = source.parents[node], source.of(node)
-    is_used_as_object = isinstance(parent, ast.Subscript | ast.Attribute) and parent.value is node
-    is_called = isinstance(parent, ast.Call) and parent.func is node
-    if is_used_as_object or is_called or isinstance(parent, ast.Expr | ast.For | ast.comprehension):
-        return
-    is_operand = isinstance(parent, ast.BinOp | ast.UnaryOp)
+def additions(source: Editable, node: Any, known: Ingredients, depth: int) -> Iterator[Edit]:
+    """A value that lacks a term, a bound, a sign, a copy or another condition."""
+    parent, kinds, text = source.parents[node], known.kinds.get(node, set()), source.whole(node)
+    forms: dict[str, int] = {}
+    for kind in sorted({*kinds, *(kind.partition(" ")[0] for kind in kinds)}):
+        forms |= FORMS.get(kind, {})
+    if kinds & {"int", "huge"}:
+        numbers = known.numbers(node) if depth >= 3 else []
+        for place, other in enumerate(numbers[:6]):
+            for form in ("@ + {}", "@ - {}", "max(@, {})", "min(@, {})", "@ * {}", "@ % {}"):
+                forms[form.format(other.text)] = 4 + rank_of(place) + (form[2] not in "+-")
+        forms["max(@, 0)"] = 4
+        for other in [each for each in numbers if "huge" in each.kinds][:2]:
+            forms[f"@ % {other.text}"] = 3
+        is_bound = isinstance(parent, ast.Compare | ast.Call | ast.Slice)
+        if is_bound and literal(getattr(node, "right", node)) is None:
+            forms |= {"@ + 1": 1, "@ - 1": 1}
+        if isinstance(source.enclosing(node, ast.Lambda, ast.stmt), ast.Lambda):
+            forms["-@"] = 1
+    is_printed = isinstance(parent, ast.Call) and source.of(parent.func) == "print"
+    if is_printed and "huge" in kinds and isinstance(node, ast.Name | ast.Subscript):
+        forms["@ if abs(@) < 10**8 else -1"] = 3
     if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Add | ast.Sub):
-        return  # the whole sum gets the same edits
-    ends_in_number = isinstance(node, ast.BinOp) and isinstance(node.right, ast.Constant)
-    is_bound = isinstance(parent, ast.Compare | ast.Call | ast.Slice)
-    rank = Rank.COMMON if is_bound and not ends_in_number else Rank.PLAUSIBLE
-    endings = {" + 1": rank, " - 1": rank}
-    if isinstance(parent, ast.Assign | ast.AugAssign | ast.Return | ast.Call):
-        for name in variables.numbers(node)[:6]:
-            endings |= {f" + {name}": Rank.REMOTE, f" - {name}": Rank.REMOTE}
-        for name in variables.numbers(node):
-            if re.search(rf"% *{name}\b", source.text):
-                yield source.replace(node, f"{_tight(source, node)} % {name}", Rank.RARE, "%")
-    for ending, rank in endings.items():
-        new = f"({text}{ending})" if is_operand else text + ending
-        yield source.replace(node, new, rank, ending)
-    if isinstance(parent, ast.Tuple | ast.Lambda):
-        in_key = source.enclosing(node, ast.Lambda) is not source.tree
-        rank = Rank.COMMON if in_key else Rank.RARE
-        yield source.replace(node, f"-{_tight(source, node)}", rank, "negate")
+        forms = {form: rank for form, rank in forms.items() if form[:3] not in ("@ +", "@ -")}
+    is_literal = literal(node) is not None or isinstance(node, ast.List)
+    if isinstance(parent, ast.Expr) or (is_literal and "huge" not in kinds):
+        return
+    if known.is_test(node):
+        is_part = isinstance(parent, ast.BoolOp)
+        words = ["or"] if isinstance(getattr(parent, "op", None), ast.And) else ["and"]
+        for rank, condition in known.conditions(node, depth - 4):
+            for word in words if is_part else ["and", "or"]:  # the whole gets the other word
+                forms[f"@ {word} {condition}"] = 4 + rank
+    for form, rank in forms.items():
+        if rank <= depth:
+            yield source.replace(node, form.replace("@", text), rank, form)
 
 
-def omissions(source: Editable, node: ast.expr) -> Iterator[Edit]:
-    """A condition, a term or a call that should not be there."""
+def omissions(source: Editable, node: Any, known: Ingredients) -> Iterator[Edit]:
+    """A condition, a term, a call or an item that should not be there."""
     match node:
-        case ast.BoolOp(operator, values):
-            word = " and " if isinstance(operator, ast.And) else " or "
-            for dropped in values:
-                kept = [_clause(source, each) for each in values if each is not dropped]
-                yield source.replace(node, word.join(kept), Rank.PLAUSIBLE)
-        case ast.BinOp(left, _, right):
-            rank = Rank.USUAL if source.of(right) == "1" else Rank.PLAUSIBLE
-            yield source.replace(node, source.of(left), rank, f"drop {source.of(right)}")
-            yield source.replace(node, source.of(right), Rank.RARE, f"drop {source.of(left)}")
-        case ast.UnaryOp(_, inner) | ast.Starred(inner):
-            yield source.replace(node, source.of(inner), Rank.COMMON, "drop sign")
-        case ast.Call(ast.Name("abs" | "sorted" | "reversed" | "set" | "min" | "max"), arguments):
-            for inner in arguments:
-                yield source.replace(node, _tight(source, inner), Rank.RARE)
+        case ast.BoolOp(operator, items):
+            form, word = "{}", " and " if isinstance(operator, ast.And) else " or "
+        case ast.List(items) if 2 < len(items) <= 8:
+            form, word = "[{}]", ", "
+        case ast.Starred(inner):
+            yield source.replace(node, source.of(inner), 1)
+            return
+        case _:
+            for part in ast.iter_child_nodes(node):
+                if known.kinds.get(part, set()) & known.kinds.get(node, set()):
+                    dropped = source.of(node).replace(source.of(part), "", 1).replace(" ", "")
+                    rank = {"+1": 0, "-1": 0, "-": 1, "not": 1}.get(dropped, 2)
+                    yield source.replace(node, source.of(part), rank, f"drop {dropped}")
+            return
+    for item in items:
+        kept = [source.whole(each) for each in items if each is not item]
+        yield source.replace(node, form.format(word.join(kept)), 2)
 
 
 def exchanges(source: Editable, node: ast.AST) -> Iterator[Edit]:
@@ -159,10 +180,14 @@ def exchanges(source: Editable, node: ast.AST) -> Iterator[Edit]:
         case _:
             return
     for one, other in pairs:
-        first = source.replace(one, source.of(other), Rank.COMMON)
-        second = source.replace(other, source.of(one), Rank.COMMON)
-        if edit := joined([first, second], Rank.COMMON):
-            yield edit._replace(slip="exchange")
+        if (one in source.values) != (other in source.values):  # a slice, or *items
+            continue
+        halves = source.replace(one, source.of(other), 1), source.replace(other, source.of(one), 1)
+        slip = "exchange"
+        if isinstance(node, ast.Tuple) and len(node.elts) > 2:
+            slip = f"items {node.elts.index(one)} and {node.elts.index(other)} of {len(node.elts)}"
+        if edit := source.joined(halves, 1, slip):
+            yield edit
 
 
 def idioms(source: Editable, node: ast.expr) -> Iterator[Edit]:
@@ -171,8 +196,10 @@ def idioms(source: Editable, node: ast.expr) -> Iterator[Edit]:
     forms = []
     match node:
         case ast.Call(ast.Name("print"), [*_, last], []):
-            forms = [f'{text[:-1]}, sep="")', f'{text[:-1]}, end=" ")']
-            yield source.replace(last, "*" + source.of(last), Rank.PLAUSIBLE)
+            forms = [f'{text[:-1]}, sep="")', f'{text[:-1]}, end=" ")', f'{text[:-1]}, sep="\\n")']
+            yield source.replace(last, "*" + source.of(last), 2)
+        case ast.Call(ast.Name("input"), [_]):
+            yield source.replace(node, "input()", 1, "drop print")
         case ast.Call(ast.Name("range"), [ast.BinOp() as stop]):
             while isinstance(stop.left, ast.BinOp):
                 stop = stop.left
@@ -181,33 +208,21 @@ def idioms(source: Editable, node: ast.expr) -> Iterator[Edit]:
             forms = [text.replace("(", "(1, ", 1), text.replace("(", "(1, ", 1)[:-1] + " + 1)"]
         case ast.Call(ast.Name("range"), [_, stop]):
             forms = [f"range({source.of(stop)})"]
+        case ast.Tuple([_, _]) if node is getattr(parent, "iter", None):
+            forms = [f"range({text.removeprefix('(').removesuffix(')')})"]
         case ast.Call(ast.Attribute(owner, "pop"), arguments):
             forms = [f"{source.of(owner)}.pop({'' if arguments else 0})"]
-        case ast.Call(ast.Name("sorted") | ast.Attribute(_, "sort")):
+        case ast.Call(ast.Name("sorted") | ast.Attribute(_, "sort")) if "reverse" not in text:
             forms = [text[:-1] + ("" if text.endswith("()") else ", ") + "reverse=True)"]
-        case ast.Call(ast.Name("input")) if "readline" in source.text:
-            forms = [text + ".rstrip()"]
         case ast.BinOp(ast.List([ast.BinOp() | ast.List() as row]), ast.Mult(), count):
             forms = [f"[{source.of(row)} for _ in range({source.of(count)})]"]
         case ast.Call(ast.Attribute(rows, "copy"), []) | ast.Subscript(rows, ast.Slice(None, None)):
             forms = [f"[row[:] for row in {source.of(rows)}]"]
-        case ast.Name(_, ast.Load()) if isinstance(parent, ast.Assign):
-            forms = [f"{text}[:]", f"[row[:] for row in {text}]"]
-        case ast.Name(name) | ast.Attribute(_, name) if isinstance(parent, ast.Call):
-            forms = [text.removesuffix(name) + new for old, new in CALLS if old == name]
+        case ast.Name(name) | ast.Attribute(_, name) if name in CALLS:
+            forms = [text.removesuffix(name) + CALLS[name]]
     for number, form in enumerate(forms):
-        yield source.replace(node, form, Rank.COMMON, f"idiom {number}")
-    if isinstance(parent, ast.For) and node is parent.iter:
-        for function in ("reversed", "list"):
-            yield source.replace(node, f"{function}({text})", Rank.RARE, function)
-    if isinstance(parent, ast.If | ast.While | ast.BoolOp) and not isinstance(node, ast.Compare):
-        yield source.replace(node, f"not {_clause(source, node)}", Rank.PLAUSIBLE, "not")
-
-
-def _tight(source: Editable, node: ast.expr) -> str:
-    return source.of(node) if isinstance(node, _TIGHT) else f"({source.of(node)})"
-
-
-def _clause(source: Editable, node: ast.expr) -> str:
-    is_loose = isinstance(node, ast.BoolOp | ast.IfExp | ast.NamedExpr)
-    return f"({source.of(node)})" if is_loose else source.of(node)
+        yield source.replace(node, form, 1, f"idiom {number}")
+    match parent:
+        case ast.Assign([ast.Name() | ast.Subscript() as target]) if literal(node) is None:
+            for bound in ("max", "min"):
+                yield source.replace(node, f"{bound}({source.of(target)}, {text})", 3)

@@ -1,17 +1,23 @@
 """Run edits on tests, remember what came of it, and count the work."""
 
 import pickle
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import median_low
 from typing import Any
 
 from gridlib.locating.editing.editable import Edit, Editable
 from gridlib.locating.editing.pool import Pool, Reply, Request
+from gridlib.locating.editing.switching import noting, switchboard
+from gridlib.locating.editing.worker import UNCOMPILED
 
 # Work is counted in steps: passes of a loop, and calls. These are the other costs, in steps.
-RUN_STEPS, CHARACTER_STEPS = 700, 7
+RUN_STEPS, PIECE_STEPS, CHARACTER_STEPS = 300, 6, 6
+STRAIGHT = 50  # what a program does outside its loops
 LIGHT = 100_000  # a test on which the program takes this many is long, or else endless
+BOARD = 150  # edits in a switchboard
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,67 +27,108 @@ class Example:
     given: Any
     expected: Any
 
+    @cached_property
+    def encoded(self) -> bytes:
+        return self.given.encode() if isinstance(self.given, str) else pickle.dumps(self.given)
+
 
 # An answer is a program's output, or a function's (result, arguments as it left them).
 Accepts = Callable[[Example, Any], bool]
 
 
 class Ledger:
-    def __init__(self, source: Editable, pool: Pool, accepts: Accepts) -> None:
-        self._source, self._pool, self._accepts = source, pool, accepts
-        self.spent = 0
+    def __init__(self, text: str, pool: Pool, accepts: Accepts) -> None:
+        self._text, self._pool, self._accepts = text, pool, accepts
+        self.spent = 0.0
         self.unedited: dict[Example, Reply] = {}
         self.broken: set[Edit] = set()  # they crash or never end, where the program did neither
         self._typical = LIGHT // 20
-        self._right: dict[tuple[Edit, Example], bool] = {}
+        self._weight = 1.0  # of one of this program's steps
+        self._right: dict[Edit, dict[Example, bool]] = defaultdict(dict)
+        self._answers: dict[tuple[Example, str], bool] = {}
         self._compiled: set[str] = set()
 
-    def measure(self, examples: Sequence[Example], surveyed: bool = False) -> None:
-        whole = [self._source.text]
-        requests = [Request(whole, _encoded(each), LIGHT, surveyed) for each in examples]
+    def measure(self, examples: Sequence[Example]) -> None:
+        whole = [self._text]
+        requests = [Request(whole, each.encoded, LIGHT) for each in examples]
         self.unedited.update(zip(examples, self._run(requests)))
         if ended := [each.steps for each in self.unedited.values() if each.answer is not None]:
             self._typical = median_low(ended)
 
+    def survey(self, source: Editable, example: Example) -> dict[Any, set[str]]:
+        """The expressions that a run works out, and the kinds of value that they give."""
+        [reply] = self._run([Request(noting(source), example.encoded, LIGHT // 4)])
+        self.spent += reply.work
+        self._weight = max(self._weight, reply.work / (reply.steps + STRAIGHT) / 25)
+        nodes = list(source.values)
+        return {nodes[number]: set(kinds) for number, kinds in reply.kinds.items()}
+
     def is_right(self, example: Example, reply: Reply) -> bool:
-        return reply.answer is not None and self._accepts(example, reply.answer)
+        key = example, repr(reply.answer)
+        if key not in self._answers:
+            self._answers[key] = reply.answer is not None and self._accepts(example, reply.answer)
+        return self._answers[key]
 
     def is_long(self, example: Example) -> bool:
         return self.unedited[example].steps >= LIGHT
 
     def passed(self, edit: Edit, examples: Sequence[Example]) -> list[Example]:
-        return [example for example in examples if self._right.get((edit, example))]
+        return list(filter(self._right[edit].get, examples))
+
+    def failed(self, edit: Edit, examples: Sequence[Example]) -> list[Example]:
+        return [example for example in examples if self._right[edit].get(example) is False]
 
     def unfinished(self, edit: Edit, examples: Sequence[Example]) -> list[Example]:
-        return [example for example in examples if (edit, example) not in self._right]
+        return [example for example in examples if example not in self._right[edit]]
 
     def run(self, edits: Sequence[Edit], examples: Sequence[Example], spare: int = 2000) -> None:
         """An edit gets a few times as many steps as the program took, and some to spare."""
         pairs, requests = [], []
-        for edit in edits:
-            pieces = self._source.pieces(edit.splices)
+        edits = [edit for edit in edits if self.unfinished(edit, examples)]
+        for edit, pieces, choice in _programs(edits):
             for example in self.unfinished(edit, examples):
                 pairs.append((edit, example))
-                requests.append(Request(pieces, _encoded(example), 3 * self._cost(example) + spare))
+                steps = 3 * self.cost(example) + spare
+                requests.append(Request(pieces, example.encoded, steps, choice))
+        spoiled: dict[Edit, None] = {}
         for (edit, example), request, reply in zip(pairs, requests, self._run(requests)):
+            if reply.steps == UNCOMPILED and request.choice >= 0:  # perhaps for another's fault
+                edit.switch = {}
+                spoiled[edit] = None
+                continue
             if reply.steps != request.steps:
-                self._right[edit, example] = self.is_right(example, reply)
+                self._right[edit][example] = self.is_right(example, reply)
             before = self.unedited.get(example)
             if reply.answer is None and before and before.answer is not None:
                 self.broken.add(edit)
+        if spoiled:
+            self.run(list(spoiled), examples, spare)
 
-    def _cost(self, example: Example) -> int:
+    def cost(self, example: Example) -> int:
         before = self.unedited.get(example)
         return before.steps if before and before.answer is not None else self._typical
 
     def _run(self, requests: list[Request]) -> list[Reply]:
         replies = self._pool.run(requests)
-        new = {piece for request in requests for piece in request.pieces} - self._compiled
+        programs = {id(request.pieces): request.pieces for request in requests}
+        new = {piece for pieces in programs.values() for piece in pieces} - self._compiled
         self._compiled |= new
         self.spent += CHARACTER_STEPS * sum(len("".join(piece.split())) for piece in new)
-        self.spent += sum(RUN_STEPS + reply.steps for reply in replies)
+        for request, reply in zip(requests, replies):
+            self.spent += RUN_STEPS + PIECE_STEPS * len(request.pieces)
+            self.spent += self._weight * (reply.steps + STRAIGHT)
         return replies
 
 
-def _encoded(example: Example) -> bytes:
-    return example.given.encode() if isinstance(example.given, str) else pickle.dumps(example.given)
+def _programs(edits: list[Edit]) -> Iterator[tuple[Edit, list[str], int]]:
+    """The edits, which must be of one source, each with the code and the choice that run it."""
+    switched = sorted((edit for edit in edits if edit.switch), key=lambda edit: edit.splices)
+    if len(switched) < 3:
+        switched = []
+    for start in range(0, len(switched), BOARD):
+        board = switched[start : start + BOARD]
+        pieces = switchboard(board)
+        yield from ((edit, pieces, number) for number, edit in enumerate(board))
+    for edit in edits:
+        if not (switched and edit.switch):
+            yield edit, edit.source.pieces(edit.splices), -1

@@ -4,13 +4,13 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any, NamedTuple, cast
-from zlib import crc32
 
 from gridlib.locating.editing.allowed import BUILTINS, MODULES
 from gridlib.locating.editing.worker import Stage, compiled
@@ -28,7 +28,7 @@ class Request(NamedTuple):
     pieces: list[str]  # of the source. A worker compiles only those that are new to it
     given: bytes
     steps: int
-    surveyed: bool = False
+    choice: int = -1  # of the edits in a switchboard
 
     def seconds(self, limits: Limits) -> float:
         return min(GRACE + self.steps * STEP_SECONDS, limits.seconds)
@@ -37,8 +37,8 @@ class Request(NamedTuple):
 class Reply(NamedTuple):
     answer: Any  # None if the run crashed or was stopped
     steps: int
-    lines: Set[int] = frozenset()
-    kinds: Set[tuple[str, str]] = frozenset()  # (a variable, the name of its value's type)
+    kinds: Mapping[int, Set[str]] = {}  # these two come only from code that is `noting`
+    work: int = 0
 
 
 class Worker:
@@ -104,22 +104,24 @@ class ProcessPool:
     def __init__(self, function: str, limits: Limits) -> None:
         self._workers = [Worker(function, limits) for _ in range(WORKERS)]
         self._threads = ThreadPoolExecutor(WORKERS)
+        self._idle: SimpleQueue[Worker] = SimpleQueue()
+        for worker in self._workers:
+            self._idle.put(worker)
 
-    def run(self, requests: Sequence[Request]) -> list[Reply]:
-        # Among many edits, each goes to the worker that has compiled it before.
-        keys = [crc32("".join(request.pieces).encode()) for request in requests]
-        owners = [key % WORKERS for key in (keys if len(set(keys)) > 20 else range(len(requests)))]
-        futures = [
-            self._threads.submit(
-                worker.run, [one for one, owner in zip(requests, owners) if owner == number]
-            )
-            for number, worker in enumerate(self._workers)
-        ]
+    def run(self, requests: list[Request]) -> list[Reply]:
+        size = 1 + len(requests) // (3 * WORKERS)
+        shares = [requests[start : start + size] for start in range(0, len(requests), size)]
+        futures = [self._threads.submit(self._run, share) for share in shares]
         while wait(futures, TICK).not_done:
             for worker in self._workers:
                 worker.look()
-        shares = [iter(future.result()) for future in futures]
-        return [next(shares[owner]) for owner in owners]
+        return [reply for future in futures for reply in future.result()]
+
+    def _run(self, requests: list[Request]) -> list[Reply]:
+        worker = self._idle.get()
+        replies = worker.run(requests)
+        self._idle.put(worker)
+        return replies
 
     def close(self) -> None:
         for worker in self._workers:

@@ -1,141 +1,158 @@
 """Small edits that drop, move or add a statement."""
 
 import ast
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from gridlib.locating.editing.editable import Edit, Editable, Rank, Splice, joined
-from gridlib.locating.editing.names_in_reach import NamesInReach, names_in
+from gridlib.locating.editing.editable import ACTIONS, JUMPS, Edit, Editable, Slot, Splice
+from gridlib.locating.editing.ingredients import Ingredients, names_in, rank_of
 
 _LOOPS = (ast.For, ast.While)
-_JUMPS = (ast.Break, ast.Continue, ast.Return)
-_SIMPLE = (ast.Assign, ast.AugAssign, ast.Expr, *_JUMPS)
 
 
 def rewordings(source: Editable, node: ast.stmt) -> Iterator[Edit]:
-    text = source.of(node)
+    text, start = source.of(node), source.spans[node][0]
     keywords = {"if": ["elif", "while"], "elif": ["if"], "while": ["if"]}
     if isinstance(node, ast.If | ast.While):
         old = next(word for word in keywords if text.startswith(word))
         for new in keywords[old]:
-            splice = Splice(source.start(node), source.start(node) + len(old), new)
-            yield Edit(Rank.PLAUSIBLE, (node.lineno,), (splice,), f"{old} -> {new}")
-    if isinstance(node, _JUMPS):
+            splice = Splice(start, start + len(old), new)
+            rank = 4 if new == "while" else 2
+            yield Edit(source, rank, (node.lineno,), (splice,), f"{old} -> {new}")
+    if isinstance(node, JUMPS):
         for jump in _jumps(source, node):
-            yield source.replace(node, jump, Rank.USUAL)
+            yield source.replace(node, jump, 0)
     if isinstance(node, ast.For):
         for name in names_in(node.target):
             uses = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
             uses = [each for each in uses if each.id == name and each in source.parents]
             uses = [each for each in uses if each not in ast.walk(node.iter)]
-            renames = [source.replace(each, f"inner_{name}", Rank.RARE) for each in uses]
-            if edit := joined(renames, Rank.PLAUSIBLE):
-                yield edit._replace(lines=(node.lineno,))
+            if edit := source.joined([source.replace(use, f"inner_{name}", 2) for use in uses], 2):
+                yield Edit(source, 2, (node.lineno,), edit.splices)
     match node:
         case ast.For(body=[ast.For() as inner, *_]):
-            heads = [(source.start(loop), source.end(loop.iter)) for loop in (node, inner)]
+            heads = [(source.spans[loop][0], source.spans[loop.iter][1]) for loop in (node, inner)]
             texts = [source.text[start:end] for start, end in reversed(heads)]
             splices = tuple(Splice(*head, new) for head, new in zip(heads, texts))
-            yield Edit(Rank.COMMON, (node.lineno, inner.lineno), splices)
-        case ast.Expr(ast.Call(ast.Attribute(owner, "append"), [item])) if source.indent(node):
-            guard = f"if {source.of(item)} not in {source.of(owner)}: {text}"
-            yield source.replace(node, guard, Rank.RARE, "once")
+            yield Edit(source, 1, (node.lineno, inner.lineno), splices)
         case ast.Expr(ast.Call(ast.Name(name))) if name != "print" and not source.indent(node):
             for form in (f"print({text})", f"print(*{text})"):
-                yield source.replace(node, form, Rank.RARE)
+                yield source.replace(node, form, 3)
 
 
 def moves(source: Editable, block: list[ast.stmt]) -> Iterator[Edit]:
     """A statement dropped, moved in or out of a block, or moved past its neighbour."""
     for node in block:
         is_guard = isinstance(node, ast.If) and not node.orelse and source.of(node)[:2] == "if"
-        if not (is_guard or isinstance(node, _SIMPLE)):
+        if not (is_guard or isinstance(node, ACTIONS + JUMPS)):
             continue
-        slip = "drop print" if source.of(node).startswith("print(") else "drop"
+        slip = "drop print" if source.of(node).startswith("print") else "drop"
         if len(block) > 1 and source.indent(node) is not None:
-            yield Edit(Rank.PLAUSIBLE, (node.lineno,), (Splice(*_span(source, node), ""),), slip)
+            rank = 1 if slip == "drop print" else 2
+            edit = Edit(source, rank, (node.lineno,), (Splice(*_lines(source, node), ""),), slip)
+            if slot := source.slot_of(node):
+                edit.switch[slot] = "pass"
+            yield edit
         else:
-            yield source.replace(node, "pass", Rank.RARE, slip)
+            yield source.replace(node, "pass", 3, slip)
     indent = source.indent(block[0])
     if indent is None or any(source.indent(node) != indent for node in block):
         return
     for one, other in pairwise(block):
         if isinstance(one, ast.FunctionDef) or isinstance(other, ast.FunctionDef):
             continue
-        (start, end), (next_start, next_end) = _span(source, one), _span(source, other)
+        (start, end), (next_start, next_end) = _lines(source, one), _lines(source, other)
         between = source.text[end:next_start]
         text = _moved(source, other, indent) + between + _moved(source, one, indent)
-        yield Edit(Rank.RARE, (one.lineno, other.lineno), (Splice(start, next_end, text),))
+        yield Edit(source, 3, (one.lineno, other.lineno), (Splice(start, next_end, text),))
         inner = getattr(one, "orelse", None) or getattr(one, "body", None)
         if inner and (deeper := source.indent(inner[-1])):
             splice = Splice(next_start, next_end, _moved(source, other, deeper))
-            yield Edit(Rank.PLAUSIBLE, (other.lineno,), (splice,), "indent")
+            yield Edit(source, 2, (other.lineno,), (splice,), "indent")
     owner = source.parents[block[0]]
     if isinstance(owner, ast.stmt) and len(block) > 1:
-        splice = Splice(*_span(source, block[-1]), _moved(source, block[-1], source.indent(owner)))
-        yield Edit(Rank.COMMON, (block[-1].lineno,), (splice,), "dedent")
+        text = _moved(source, block[-1], source.indent(owner))
+        splice = Splice(*_lines(source, block[-1]), text)
+        yield Edit(source, 1, (block[-1].lineno,), (splice,), "dedent")
 
 
-def additions(source: Editable, node: ast.stmt, variables: NamesInReach) -> Iterator[Edit]:
-    """An absent guard, reset or jump, put just after this statement or its first line."""
-    owner, end = source.parents[node], _span(source, node)[1]
+def guards(source: Editable, node: ast.stmt, known: Ingredients, depth: int) -> Iterator[Edit]:
+    """A condition on this statement, or a jump that passes it by."""
+    indent, start = source.indent(node), source.spans[node][0]
+    is_passed_by = source.enclosing(node, *_LOOPS, ast.FunctionDef) is not source.tree
+    if indent is None or not (is_passed_by or indent) or not _stands_alone(source, node):
+        return
+    jumps = _jumps(source, node) if is_passed_by else []
+    # A name that is set only sometimes would be missing the other times.
+    is_new = isinstance(node, ast.Assign) and not isinstance(node.targets[0], ast.Subscript)
+    fresh = _just_set(source, node)
+    for rank, condition in known.conditions(node, depth - 2):
+        rank += 4 if fresh.isdisjoint(re.findall(r"\w+", condition)) else 2
+        for number, jump in enumerate(jumps):
+            if rank + (number > 0) <= depth:
+                yield _put_before(source, node, f"if {condition}: {jump}", rank + (number > 0))
+        if isinstance(node, ACTIONS + JUMPS) and rank + 1 + is_new <= depth:
+            splice = Splice(start, start, f"if {condition}: ")
+            yield source.within(node, splice, rank + 1 + is_new, "")
 
-    def added(text: str, rank: Rank, before: ast.stmt | None = None) -> Iterator[Edit]:
-        place = _span(source, before)[0] if before else end
-        indent = source.indent(before or node)
-        # A guard just above an `if` is as good as one more condition in it.
-        line = before.lineno if isinstance(before, ast.If) and rank == Rank.RARE else node.lineno
-        if indent and source.text[place - 1] == "\n":
-            splice = Splice(place, place, f"{indent}{text}{source.newline}")
-            yield Edit(rank, (line,), (splice,), text)
 
-    if isinstance(owner, ast.If) and node is owner.body[-1] and not isinstance(node, _JUMPS):
-        for jump in _jumps(source, node):
-            yield from added(jump, Rank.PLAUSIBLE)
-    if isinstance(node, _LOOPS):
-        for reset in _resets(source, node):
-            yield from added(reset, Rank.PLAUSIBLE, node.body[0])
-    if isinstance(owner, _LOOPS) and isinstance(node, (*_LOOPS, ast.Expr)):
-        for name in variables.in_reach(node)[:8]:
-            yield from added(f"if not {name}: break", Rank.REMOTE)
-            yield from added(f"if {name}: break", Rank.REMOTE)
+def _just_set(source: Editable, node: ast.stmt) -> set[str]:
+    """A guard mostly stands where its variables have just been set, or after other guards."""
+    owner = source.parents[node]
     block = getattr(owner, "body", [])
-    match node:
-        case ast.For(target, _, [following, *_]):
-            new = names_in(target)
-        case ast.FunctionDef(_, arguments, [following, *_]) if arguments.args:
-            new = [each.arg for each in arguments.args]
-        case ast.Assign([ast.Name() | ast.Tuple() as target]) if node in block[:-1]:
-            new, following = names_in(target), block[block.index(node) + 1]
-        case _:
-            return
-    jump = _jumps(source, following)[0]
-    for condition in _conditions(source, following, new, variables):
-        yield from added(f"if {condition}: {jump}", Rank.RARE, following)
+    earlier = block[: block.index(node)] if node in block else []
+    while earlier and isinstance(earlier[-1], ast.If) and isinstance(earlier[-1].body[-1], JUMPS):
+        earlier.pop()
+    match earlier[-1] if earlier else owner:
+        case ast.Assign([target, *_]) | ast.AugAssign(target):
+            return set() if isinstance(target, ast.Subscript) else set(names_in(target))
+        case ast.For(target) if not earlier:
+            return set(names_in(target))
+        case ast.FunctionDef(_, arguments) if not earlier:
+            return {each.arg for each in arguments.args}
+        case ast.If(test) if not earlier:
+            return set(names_in(test))
+    return set()
 
 
-def _conditions(source: Editable, node: ast.stmt, new: list[str], known: NamesInReach) -> list[str]:
-    """Tests of the variables that have just been set, most of them borrowed from other lines."""
-    in_reach = known.in_reach(node)
-    tables = [name for name in in_reach if known.kinds(name) & {"list", "dict", "defaultdict"}]
-    keyed = [name for name in in_reach if known.kinds(name) & {"set", "dict"}]
-    parts = [part for part, used in known.parts if used & set(new) and used <= set(in_reach)]
-    tests = [part for part in parts if isinstance(source.parents[part], ast.If)]
-    subjects = list(dict.fromkeys(source.of(part) for part in parts if part not in tests))[:6]
-    subjects += [f"{table}[{name}]" for table in tables[:6] for name in new[:1]] + new[:2]
-    conditions = [form.format(each) for each in subjects for form in ("{} <= 0", "not {}", "{}")]
-    borrowed = [ast.unparse(test) for test in tests[:4]]
-    borrowed += [f"{name} in {table}" for table in keyed[:2] for name in new[:1]]
-    return conditions + [form.format(each) for each in borrowed for form in ("{}", "not ({})")]
+def insertions(source: Editable, node: ast.stmt, known: Ingredients) -> Iterator[Edit]:
+    """An absent jump or branch, or a statement that is needed here as well."""
+    indent, owner = source.indent(node), source.parents[node]
+    if indent is None:
+        return
+    end = _lines(source, node)[1]
+    before = "" if source.text[end - 1] == "\n" else source.newline
+    others = [each for each in known.actions[known.scope(node)] if each is not node]
+    others.sort(key=lambda each: abs(each.lineno - node.lineno))
+    copies = list(dict.fromkeys(map(source.of, others)))[:14]
+    if _stands_alone(source, node):
+        is_reset = isinstance(owner, _LOOPS) and node is owner.body[0]
+        for place, text in enumerate(copies):
+            yield _put_before(source, node, text, rank_of(place) + (2 if is_reset else 4))
+    endings = {}
+    if isinstance(owner, ast.If) and node is owner.body[-1] and not isinstance(node, JUMPS):
+        endings = dict.fromkeys(_jumps(source, node), 2)
+    if isinstance(node, ast.If | ast.For) and not node.orelse:
+        prints = [f'print("{word}")' for word in known.words[2:4] if "print" in source.of(node)]
+        for text in [*prints, *_jumps(source, node)[1:2]]:
+            endings[f"else: {text}"] = 3
+        endings |= {f"else: {text}": 5 for text in copies[:4]}
+    for text, rank in endings.items():
+        splice = Splice(end, end, f"{before}{indent}{text}{source.newline}")
+        yield Edit(source, rank, (node.end_lineno or node.lineno,), (splice,), text)
 
 
-def _resets(source: Editable, loop: ast.stmt) -> Iterator[str]:
-    """Earlier assignments to variables that the loop uses."""
-    used = names_in(loop)
-    for node in getattr(source.parents[loop], "body", []):
-        match node:
-            case ast.Assign([ast.Name(name)]) if name in used and node.lineno < loop.lineno:
-                yield source.of(node)
+def _put_before(source: Editable, node: ast.stmt, text: str, rank: int) -> Edit:
+    indent, place = source.indent(node) or "", source.starts[node.lineno - 1]
+    splice = Splice(place, place, f"{indent}{text}{source.newline}")
+    switch = {Slot("new line", *source.spans[node], indent): text}
+    return Edit(source, rank, (node.lineno,), (splice,), splice.text, switch)
+
+
+def _stands_alone(source: Editable, node: ast.stmt) -> bool:
+    """Whether a line can be put just above it, where no `if` or decorator would be cut off."""
+    return not source.of(node).startswith(("elif ", "elif(", "def ", "class "))
 
 
 def _jumps(source: Editable, node: ast.stmt) -> list[str]:
@@ -144,7 +161,7 @@ def _jumps(source: Editable, node: ast.stmt) -> list[str]:
     return [*(["continue", "break"] if in_loop else []), "return" if in_function else "exit()"]
 
 
-def _span(source: Editable, node: ast.stmt) -> tuple[int, int]:
+def _lines(source: Editable, node: ast.stmt) -> tuple[int, int]:
     """The statement's whole lines, with the comment at their end."""
     return source.starts[node.lineno - 1], source.starts[node.end_lineno or node.lineno]
 

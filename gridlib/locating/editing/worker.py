@@ -7,17 +7,20 @@ import importlib
 import io
 import pickle
 import sys
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Set
 from contextlib import suppress
 from functools import lru_cache, partialmethod
 from itertools import repeat
 from operator import length_hint
-from types import CodeType, FrameType, SimpleNamespace
+from types import CodeType, SimpleNamespace
 from typing import Any
 
 FILE = "<edited>"
 STEP = "<step>"  # no program can spell this name, so none can replace it
+CHOICE, NOTE = "__choice__", "__note__"  # see switching.py. No allowed program has these names
+HUGE = 100_000  # a number like this stands for infinity, and is no size or index
+UNCOMPILED = -1  # in place of a count of steps
 COPY_STEPS = 15  # what deepcopy takes for each list or object
 RECURSION = 1000  # Python's own limit, until a program raises it
 
@@ -42,39 +45,50 @@ def compiled(piece: str) -> CodeType:
     return compile(tree, FILE, "exec")
 
 
+@lru_cache(maxsize=1)
+def _codes(pieces: tuple[str, ...]) -> list[CodeType] | None:
+    with suppress(SyntaxError):
+        try:
+            return [compiled(piece) for piece in pieces]
+        except IndentationError:  # the edit has moved one piece into another
+            return [compiled("".join(pieces))]
+    return None
+
+
 def _step(at: dict[str, Any]) -> ast.Call:
     return ast.Call(ast.Name(STEP, ast.Load(), **at), [], [], **at)
 
 
-def plain(value: Any) -> Any:
+def plain_copy(value: Any) -> Any:
     """A copy made of Python's own types, so that the parent unpickles nothing of the program's."""
     if value is None or type(value) in (bool, int, float, str, bytes):
         return value
     if isinstance(value, Mapping):
-        return {plain(key): plain(item) for key, item in value.items()}
+        return {plain_copy(key): plain_copy(item) for key, item in value.items()}
     if isinstance(value, Set):
-        return frozenset(map(plain, value))
+        return frozenset(map(plain_copy, value))
     if isinstance(value, tuple):
-        return tuple(map(plain, value))
-    return list(map(plain, value)) if isinstance(value, Iterable) else plain(vars(value))
+        return tuple(map(plain_copy, value))
+    return list(map(plain_copy, value)) if isinstance(value, Iterable) else plain_copy(vars(value))
 
 
 class Survey:
-    """The lines that a run reaches, and the kinds of value that its variables hold."""
+    """The kinds of value that each expression gives, and the work that they take."""
 
     def __init__(self) -> None:
-        self.lines: set[int] = set()
-        self.kinds: set[tuple[str, str]] = set()
-        self._returns: Counter[CodeType] = Counter()
+        self.kinds: dict[int, set[str]] = defaultdict(set)
+        self.work = 0
 
-    def trace(self, frame: FrameType, event: str, _: object) -> Any:
-        if frame.f_code.co_filename != FILE:
-            return None
-        self.lines.add(frame.f_lineno)
-        if event == "return" and self._returns[frame.f_code] < 20:
-            self._returns[frame.f_code] += 1
-            self.kinds.update((name, type(held).__name__) for name, held in frame.f_locals.items())
-        return self.trace
+    def note(self, number: int, value: Any, is_new: bool) -> Any:
+        kind = type(value).__name__
+        self.work += 1
+        if kind in ("int", "float") and abs(value) >= HUGE:
+            kind = "huge"
+        elif kind == "list" and value:
+            kind = f"list of {type(value[0]).__name__}"
+            self.work += len(value) // 4 * is_new
+        self.kinds[number].add(kind)
+        return value
 
 
 def _open_input(file: object, mode: str = "r", **_: object) -> Any:
@@ -108,8 +122,10 @@ class Stage:
 
     def _import(self, name: str, _globals: Any, _locals: Any, wanted: Any, _level: int) -> Any:
         members: dict[str, Any] = dict.fromkeys(wanted or ())  # None for those that are not used
-        for member in self._modules[name].split():
-            members[member] = getattr(importlib.import_module(name), member)
+        allowed = self._modules[name].split()
+        module = importlib.import_module(name) if allowed else None
+        for member in allowed:
+            members[member] = getattr(module, member)
             if name == "queue":
                 members[member] = _impatient(members[member])
         if name == "sys":
@@ -120,30 +136,26 @@ class Stage:
             members["deepcopy"] = self._deepcopy
         return SimpleNamespace(**members)
 
-    def run(self, pieces: list[str], given: bytes, steps: int, surveyed: bool) -> tuple[Any, ...]:
+    def run(self, pieces: list[str], given: bytes, steps: int, choice: int) -> tuple[Any, ...]:
         """The fields of a pool.Reply."""
         fuel, survey, answer = repeat(True, steps), Survey(), None
+        self._step = fuel.__next__
+        self._builtins.update({STEP: self._step, CHOICE: choice, NOTE: survey.note})
         with suppress(BaseException):
-            try:
-                codes = [compiled(piece) for piece in pieces]
-            except IndentationError:  # the edit has moved one piece into another
-                codes = [compiled("".join(pieces))]
-            sys.settrace(survey.trace if surveyed else None)
-            self._step = fuel.__next__
+            if (codes := _codes(tuple(pieces))) is None:
+                return None, UNCOMPILED
             answer = self._answer(codes, given)
-        sys.settrace(None)
         sys.setrecursionlimit(RECURSION)
         left = length_hint(fuel)
         # A program may have caught the exception that said its steps were used up.
-        return answer if left else None, steps - left, survey.lines, survey.kinds
+        return answer if left else None, steps - left, dict(survey.kinds), survey.work
 
     def _answer(self, codes: list[CodeType], given: bytes) -> Any:
         printed = io.BytesIO()
         sys.stdin = io.TextIOWrapper(io.BytesIO(b"" if self._function else given), "utf-8")
         sys.stdout = output = io.TextIOWrapper(printed, "utf-8", newline="\n")
         sys.stderr = io.StringIO()
-        names: dict[str, Any] = {"__builtins__": {**self._builtins, STEP: self._step}}
-        names["__name__"] = "__main__"
+        names: dict[str, Any] = {"__builtins__": self._builtins, "__name__": "__main__"}
         try:
             for code in codes:
                 exec(code, names)
@@ -152,12 +164,12 @@ class Stage:
                 raise
         if self._function:
             arguments = pickle.loads(given)
-            return plain((names[self._function](*arguments), arguments))
+            return plain_copy((names[self._function](*arguments), arguments))
         output.flush()
         return printed.getvalue().decode() if printed.tell() <= self._max_output else None
 
 
-def serve() -> None:
+def answer_requests() -> None:
     requests, replies = sys.stdin.buffer, sys.stdout.buffer
     stage = Stage(*pickle.load(requests))
     while True:  # until the parent kills this process, or dies and so breaks the pipe
@@ -167,4 +179,4 @@ def serve() -> None:
 
 
 if __name__ == "__main__":
-    serve()
+    answer_requests()

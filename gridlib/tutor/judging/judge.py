@@ -16,7 +16,8 @@ from gridlib.tutor.judging.submission import LARGE, Failure, Submission, first_f
 from gridlib.tutor.judging.verdict import Verdict
 from gridlib.tutor.judging.whole_mistakes import (
     EXTRA_OUTPUT,
-    FULLY_TOLD,
+    OF_PRINTING,
+    TEST_CASES,
     name_at_sight,
     name_mistake,
 )
@@ -165,13 +166,14 @@ def _with_run(verdict: Verdict, submission: Submission, failure: Failure) -> Ver
 
 def _search(submission: Submission, verdict: Verdict) -> EditSearch | None:
     text = verdict.counterexample
-    if text is None or verdict.mistake in FULLY_TOLD:
+    if text is None or verdict.mistake == TEST_CASES:
         return None
-    prints_more = verdict._has_extra_output()
+    is_told = verdict.mistake in OF_PRINTING
+    prints_more = verdict._has_extra_output() and not is_told
     if not prints_more:
         submission.pick = everything
     code, is_test = submission.code, verdict.given is not None
-    suspect = Suspect(submission, text, code.limits, is_test=is_test, prints_more=prints_more)
+    suspect = Suspect(submission, text, code.limits, is_test, prints_more, is_explained=is_told)
     return edit_search(code.program, suspect)
 
 

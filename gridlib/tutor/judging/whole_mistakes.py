@@ -30,7 +30,7 @@ _AS_LISTS = (
     "The answer is right, but its rows are printed as lists. The judge expects no brackets, "
     "commas or quotes."
 )
-FULLY_TOLD = {EXTRA_OUTPUT, TEST_CASES, _NO_OUTPUT, _AS_LISTS}  # a search for edits adds nothing
+OF_PRINTING = {EXTRA_OUTPUT, _NO_OUTPUT, _AS_LISTS}
 
 
 def _is_listed(expected: str, actual: str) -> bool:

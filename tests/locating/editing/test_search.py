@@ -1,8 +1,13 @@
+from contextlib import closing
+
 import psutil
 import pytest
 
-from gridlib.locating.editing.ledger import Example
-from gridlib.locating.editing.search import search
+from gridlib.locating.editing.editable import Editable
+from gridlib.locating.editing.ledger import Example, Ledger
+from gridlib.locating.editing.pool import Pool
+from gridlib.locating.editing.search import find_clues
+from gridlib.run.programs.process import Limits
 
 pytestmark = pytest.mark.slow
 TOTAL = (
@@ -23,20 +28,20 @@ def searched(code, right, failing, tests, fresh=(), **options):
         return [Example(f"{n}\n", str(right(n))) for n in numbers]
 
     [shrunk] = examples([failing])
-    return search(code, shrunk, examples(tests), accepts, examples(fresh), **options)
+    return find_clues(code, shrunk, examples(tests), accepts, examples(fresh), **options)
 
 
 def test_the_line_and_its_fix_are_found_each_time():
     found, again = (searched(TOTAL, squares, 1, range(12), [20, 30]) for _ in range(2))
     clue = found.clues[0]
-    assert (clue.lines, len(clue.fixed), clue.breaks, clue.passes_all) == ((3,), 11, 0, True)
-    assert clue.edited == TOTAL.replace("range(n)", "range(1, n + 1)")
-    assert [each.edited for each in again.clues] == [each.edited for each in found.clues]
+    assert (clue.edit.lines, len(clue.fixed), clue.breaks, clue.passes_all) == ((3,), 11, 0, True)
+    assert clue.edit.text == TOTAL.replace("range(n)", "range(1, n + 1)")
+    assert [each.edit.text for each in again.clues] == [each.edit.text for each in found.clues]
 
 
 def test_a_frozen_line_is_not_edited():
     found = searched(TOTAL, squares, 1, range(12), [20, 30], frozen=[3])
-    assert found.clues and all(3 not in clue.lines for clue in found.clues)
+    assert found.clues and all(3 not in clue.edit.lines for clue in found.clues)
 
 
 def test_an_interrupt_leaves_no_process():
@@ -52,7 +57,7 @@ def test_an_interrupt_leaves_no_process():
 def test_two_bugs_are_fixed_together():
     code = "n = int(input())\nif n % 2:\n    print(n + 2)\nelse:\n    print(max(n, 9))\n"
     found = searched(code, lambda n: n + 3 if n % 2 else min(n, 9), 0, range(24), range(24, 30))
-    assert found.clues[0].edited == code.replace("+ 2", "+ 3").replace("max", "min")
+    assert found.clues[0].edit.text == code.replace("+ 2", "+ 3").replace("max", "min")
 
 
 def test_one_lucky_answer_is_no_evidence():
@@ -67,22 +72,42 @@ def test_a_program_that_is_only_slow_gets_no_line():
 def test_an_endless_loop_is_mended_but_its_failures_are_not_counted():
     code = "n = int(input())\nsteps = 0\nwhile n > 0:\n    n += 1\n    steps += 2\nprint(steps)\n"
     found = searched(code, lambda n: 2 * n, 1, range(6), [6, 7, 8])
-    assert (found.clues[0].edited, found.failing) == (code.replace("n += 1", "n -= 1"), [])
+    assert (found.clues[0].edit.text, found.failing) == (code.replace("n += 1", "n -= 1"), [])
 
 
 def test_a_test_that_the_bug_cuts_short_is_left_to_the_judge():
     code = TOTAL.replace("total += i * i", "if i % 2:\n        break\n    total += i")
     found = searched(code, lambda n: sum(range(0, n, 2)), 3, [*range(12), 9000, 300_000], [20, 30])
-    assert found.clues[0].passes_all and found.clues[0].edited == code.replace("break", "continue")
+    assert found.clues[0].passes_all and found.clues[0].edit.text == code.replace(
+        "break", "continue"
+    )
 
 
 def test_each_line_with_a_fix_is_given_and_the_most_natural_comes_first():
     code = "n = int(input())\nside = n\nif side > 5:\n    print(n)\nelse:\n    print(0)\n"
     found = searched(code, lambda n: n * (n >= 5), 5, range(12), [20, 30])
-    assert [clue.lines for clue in found.clues[:2]] == [(3,), (2,)]
-    assert all(clue.passes_all for clue in found.clues) and ">= 5" in found.clues[0].edited
+    assert [clue.edit.lines for clue in found.clues[:2]] == [(3,), (2,)]
+    assert all(clue.passes_all for clue in found.clues) and ">= 5" in found.clues[0].edit.text
 
 
 def test_a_long_test_is_left_to_the_judge():
     found = searched(TOTAL, squares, 1, [*range(12), 200_000], [20, 30])
     assert (found.tried, len(found.failing)) == (12, 11)
+
+
+def test_an_absent_guard_is_found_and_named_once():
+    code = "n = int(input())\ntotal = 0\nfor i in range(-3, n):\n    total += i\nprint(total)\n"
+    found = searched(code, lambda n: sum(range(n)), 2, range(12), [20, 30], frozen=[2, 3, 5])
+    assert [clue.edit.text for clue in found.clues] == [
+        code.replace("total += i", "if i < 0: continue\n    total += i")
+    ]
+
+
+def test_an_edit_that_does_not_compile_spoils_no_other():
+    source = Editable("print(1)\n")
+    edits = [source.replace(source.tree.body[0].value.args[0], new, 0) for new in "2?3"]
+    example = Example("", "3")
+    with closing(Pool("", Limits(5))) as pool:
+        ledger = Ledger(source.text, pool, accepts)
+        ledger.run(edits, [example])
+    assert [edit for edit in edits if ledger.passed(edit, [example])] == edits[2:]

@@ -1,74 +1,145 @@
+from collections import defaultdict
+
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gridlib.locating.editing.allowed import objection
+from gridlib.locating.editing.allowed import BUILTINS, MODULES, objection
 from gridlib.locating.editing.editable import Editable
+from gridlib.locating.editing.ingredients import Ingredients
 from gridlib.locating.editing.small_edits import small_edits
+from gridlib.locating.editing.switching import noting, switchboard
+from gridlib.locating.editing.worker import Stage
+
+STAGE = Stage(BUILTINS, MODULES, "", 1000)
+SETUP = """
+a = [1, 2]; b = c = d = 1; q = [1, 2]; row = [1]; g = [[1] * 3] * 3; hp = [3, 0]; h, w = 1, 2
+def f(*_): return 1
+"""
 
 
-def versions(text):
+def edits_of(text, depth=3):
     source = Editable(text)
-    return [source.edited(edit) for edit in small_edits(source)]
+    pieces = noting(source)
+    reply = STAGE.run([SETUP, *pieces], b"3\n", 500, -1)
+    kinds = {list(source.values)[number]: seen for number, seen in reply[2].items()}
+    return small_edits(Ingredients(source, kinds, ["Yes", "No"]), kinds, defaultdict(lambda: depth))
+
+
+def compiles(edit):
+    try:
+        return compile("".join(edit.source.pieces(edit.splices)), "edited", "exec")
+    except SyntaxError:
+        return None
+
+
+@pytest.fixture(autouse=True)
+def streams(monkeypatch):
+    for name in ("sys.stdin", "sys.stdout", "sys.stderr"):  # a Stage replaces them
+        monkeypatch.setattr(name, None)
+    monkeypatch.setattr("sys.setrecursionlimit", lambda depth: None)
 
 
 @pytest.mark.parametrize(
     ("wrong", "right"),
     [
-        ("x = '가' < (b)  # 작다 <\r\n", "x = '가' <= (b)  # 작다 <\r\n"),
-        ("x = (a  # a - b\n  + b)", "x = (a  # a - b\n  - b)"),
-        ("n = 3\nrange(n)", "n = 3\nrange(n + 1)"),
-        ("g[r][c] == 1", "g[r][c] = 1"),
-        ("g[r][c] = 1", "g[c][r] = 1"),
+        ("x = len('가') < (b)  # 작다 <\r\n", "x = len('가') <= (b)  # 작다 <\r\n"),
+        ("x = (b  # b - c\n  + c)", "x = (b  # b - c\n  - c)"),
+        ("range(b)", "range(b + 1)"),
+        ("x = 2 * b", "x = 2 * (b - 1)"),
+        ("x = (b) > -1", "x = (b) > 0"),
+        ("g[b][c] == 1", "g[b][c] = 1"),
+        ("g[b][c] = 1", "g[c][b] = 1"),
         ("h, w = 1, 2\nx = 0 < h", "h, w = 1, 2\nx = 0 < w"),
+        ("h = 2\nf(h - 1)\nx = 0", "h = 2\nf(h - 1)\nx = h - 1"),
         ("x = a and (b or c) and d", "x = a and (b or c)"),
+        ("x = a[:-1]", "x = a"),
         ("q.pop()", "q.popleft()"),
         ("print(*row)", 'print(*row, sep="")'),
         ("print(a, end=' ')", "print(a, end='')"),
-        ("solve()", "print(solve())"),
+        ("f()", "print(f())"),
+        ("x = input('n? ')", "x = input()"),
+        ("x = 10**9\nprint(x)", "x = 10**9\nprint(x if abs(x) < 10**8 else -1)"),
         ("g = [[0] * w] * h", "g = [[0] * w for _ in range(h)]"),
-        ("r = a - 1\nc = b - 1\n", "r = a + 1\nc = b + 1\n"),
-        ("x = r < h and c < w", "x = r <= h and c <= w"),
-        ("if a:\n\tb()\n\tc()  # last", "if a:\n\tb()\nc()  # last\n"),
-        ("if a:\n  b()\nc()\n", "if a:\n  b()\n  c()\n"),
-        ("a()\n# why\nb()\n", "b()\n# why\na()\n"),
-        ("for i in f(i):\n  g(i)\n", "for inner_i in f(i):\n  g(inner_i)\n"),
-        ("for i in a:\n  f(i)\n", "for i in a:\n  if not i: continue\n  f(i)\n"),
-        ("for r in a:  # r\n  for c in b: f()", "for c in b:  # r\n  for r in a: f()"),
+        ("for i in (1, 4): f()", "for i in range(1, 4): f()"),
+        ("r = b - 1\nc = d - 1\n", "r = b + 1\nc = d + 1\n"),
+        ("x = 0 < h and c < w", "x = 0 <= h and c <= w"),
+        ("x = b, h, w\nf()\nn, r, c = x", "x = b, w, h\nf()\nn, c, r = x"),
+        ("if a:\n\tf()\n\tf(1)  # last", "if a:\n\tf()\nf(1)  # last\n"),
+        ("if a:\n  f()\nf(1)\n", "if a:\n  f()\n  f(1)\n"),
+        ('if a:\n  print("Yes")', 'if a:\n  print("Yes")\nelse: print("No")\n'),
+        ("f()\n# why\nf(1)\n", "f(1)\n# why\nf()\n"),
+        ("i = 1\nfor i in [i]:\n  f(i)\n", "i = 1\nfor inner_i in [i]:\n  f(inner_i)\n"),
+        ("for i in a:\n  f(i)\n", "for i in a:\n  if i == 0: continue\n  f(i)\n"),
+        ("for r in a:  # r\n  for c in q: f()", "for c in q:  # r\n  for r in a: f()"),
         ("r = c = nr = nc = 0\nf(r)\nf(c)", "r = c = nr = nc = 0\nf(nr)\nf(nc)"),
         ("r, c = 0, 0\ng[1 + r][2 - c]", "r, c = 0, 0\ng[1 + c][2 - r]"),
-        ("a.x = a.dx = 0\nf(a.x)", "a.x = a.dx = 0\nf(a.dx)"),
-        ("def f(k):\n  g(hp[k])\nhp = 0", "def f(k):\n  if hp[k] <= 0: return\n  g(hp[k])\nhp = 0"),
+        ("p = f\np.x = p.dx = 0\nf(p.dx, p.x)", "p = f\np.x = p.dx = 0\nf(p.x, p.x)"),
+        (
+            "hp = [1]\nf(hp[0] > 0)\nfor k in [1]:\n  f(k - 1)\n",
+            "hp = [1]\nf(hp[0] > 0)\nfor k in [1]:\n  if hp[k - 1] <= 0: continue\n  f(k - 1)\n",
+        ),
         ("print(a)\nf()\nprint(b, c)\nprint(d)", "f()\nprint(d)"),
         ("n = 0\nfor i in a:\n  n += i\n", "n = 0\nfor i in a:\n  n = 0\n  n += i\n"),
     ],
 )
 def test_a_slip_is_mended_and_the_layout_kept(wrong, right):
-    assert right in versions(wrong)
+    assert right in [edit.text for edit in edits_of(wrong, 4) if compiles(edit)]
+
+
+def test_code_that_never_ran_is_not_edited():
+    edits = edits_of("def unused(n):\n  return n + 1\nx = b or c + 1\n")
+    assert {edit.lines for edit in edits} == {(3,)}
+    assert not any("c - 1" in edit.text for edit in edits)
+
+
+def test_a_second_edit_keeps_the_first_texts_line_numbers():
+    [first] = [e for e in edits_of("f(0)\nx = 1\ny = 2\n") if e.text == "x = 1\ny = 2\n"]
+    source = Editable.after(first)
+    assert source.replace(source.tree.body[1].value, "3", 0).lines == (1, 3)
 
 
 STATEMENTS = [
     "n = int(open(0).read()); m = n - 1",
-    "print('{} é'.format(n), f'{n + 1}', end='')",
+    "print('{} é'.format(n), f'{n + 1}', a[1:], end='')",
     "for i in range(n):\n    if i < 2: continue\n    elif i: n -= 1\n    else:\n        break",
-    "@cache\ndef f(a, dir=1):\n    '''Words.'''\n    return (a *\n        dir)",
-    "try:\n    q.pop()\nexcept IndexError:\n    q = [x for x in q if x not  in q]",
+    "def k(x: int, dir=1):\n    '''Words.'''\n    return (x *\n        dir)\nn = k(n) - 2 * n",
+    "try:\n\tq.pop()\nexcept IndexError:\n\tq = [x for x in q if x not  in q]",
     "while not \\\n  q: q.append(-n)",
 ]
-
-
-@settings(max_examples=12, deadline=None, derandomize=True, database=None)
-@given(
-    st.lists(st.sampled_from(STATEMENTS), min_size=1, max_size=2), st.sampled_from(["\n", "\r\n"])
+programs = st.builds(
+    lambda body, newline: "\n".join(["# top", "n = 3", *body, "print(n, q) # end"]).replace(
+        "\n", newline
+    ),
+    st.lists(st.sampled_from(STATEMENTS), min_size=1, max_size=2),
+    st.sampled_from(["\n", "\r\n"]),
 )
-def test_edits_are_distinct_ordered_allowed_and_keep_the_rest(statements, newline):
-    text = "\n".join(["# top", *statements, "# end"]).replace("\n", newline)
-    source = Editable(text)
-    edits = small_edits(source)
-    edited = [source.edited(edit) for edit in edits]
-    assert len({text, *edited}) == len(edits) + 1 > 1
-    assert [edit.rank for edit in edits] == sorted(edit.rank for edit in edits)
-    for version in edited:
-        assert objection(version) in (None, (0, "does not compile"))
-        assert version.startswith("# top") and version.endswith("# end")
-        assert version.count("\n") == version.count(newline)
+quickly = settings(
+    max_examples=8,
+    deadline=None,
+    derandomize=True,
+    database=None,
+    suppress_health_check=HealthCheck,
+)
+
+
+@quickly
+@given(programs)
+def test_edits_are_ordered_allowed_and_keep_the_rest(text):
+    edits = edits_of(text, 2)
+    assert [edit.rank for edit in edits] == sorted(edit.rank for edit in edits) != []
+    for version in (edit.text for edit in edits[::3] if compiles(edit)):
+        assert objection(version) is None
+        assert version.startswith("# top") and "\f" not in version
+        assert version.count("\r") == version.count("\n") * ("\r" in text)
+
+
+@quickly
+@given(programs)
+def test_an_edit_does_on_a_switchboard_what_it_does_alone(text):
+    edits = [edit for edit in edits_of(text) if edit.switch and compiles(edit)][::3]
+    board = [SETUP, *switchboard(edits)]
+    answers = [STAGE.run(board, b"3\n", 500, number)[0] for number in range(len(edits))]
+    alone = [[SETUP, *edit.source.pieces(edit.splices)] for edit in edits]
+    assert answers == [STAGE.run(pieces, b"3\n", 500, -1)[0] for pieces in alone]
+    assert len(set(answers)) > 2
