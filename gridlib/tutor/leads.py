@@ -1,8 +1,11 @@
 """The lines worth reading in failing code: small edits find them, and its own judge confirms."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
+from math import inf
 from typing import Any, NamedTuple
 
 from gridlib.formats.lines import plural
@@ -12,10 +15,12 @@ from gridlib.locating.editing.ledger import Example
 from gridlib.locating.editing.search import Findings, find_clues
 from gridlib.run.outcome import no_displays
 from gridlib.run.programs.process import Limits
+from gridlib.shrinking.shrink import Budget
 from gridlib.tutor.status import Progress
 from gridlib.tutor.trial import MAX_LENGTH, Trial
 
 STAGE = "Trying small changes"
+RECHECK = 1.5  # seconds for the judge to repeat runs that the search has made. A fix gets them all
 
 
 class Lead(NamedTuple):
@@ -83,25 +88,29 @@ def _confirmed(
 
     @cache
     def may_count() -> bool:
-        failing = [] if suspect.is_explained else found.failing
-        return bool(failing) and all(trial.fails(test.given) for test in failing)
+        failing = [] if suspect.is_explained else [test.given for test in found.failing]
+        return bool(failing) and all(_failures(trial, failing, RECHECK))
 
     for clue in found.clues:
-        # Long tests take seconds, so they are not run again once there is a fix.
-        is_wanted = not (has_long_tests and any(lead.fix for lead in leads))
+        has_fix = any(lead.fix for lead in leads)
         lines, text = clue.edit.lines, clue.edit.text
+        # Long tests take seconds, so they are not run again once there is a fix.
+        is_whole = clue.passes_all and not (has_long_tests and has_fix)
+        seconds = RECHECK if has_fix and found.tried == len(tests) else inf
         with trial.again(text) as edited:
-            if clue.passes_all and is_wanted and _passes(edited, [suspect.given, *tests]):
-                is_fix = bool(fresh) and not suspect.prints_more and _passes(edited, fresh)
+            if is_whole and not any(_failures(edited, [suspect.given, *tests], seconds)):
+                is_fix = bool(fresh) and not (has_fix or suspect.prints_more)
+                is_fix = is_fix and not any(_failures(edited, fresh))
                 evidence = f"makes all {plural(len(tests), 'test')} pass"
                 leads.append(Lead(lines, evidence, text if is_fix else None))
-            elif may_count() and _passes(edited, [each.given for each in clue.fixed]):
+            elif may_count() and not any(_failures(edited, [e.given for e in clue.fixed], RECHECK)):
                 leads.append(Lead(lines, _counted(clue, found, len(tests))))
     return sorted(leads, key=lambda lead: lead.fix is None)
 
 
-def _passes(trial: Trial[Any], inputs: list[Any]) -> bool:
-    return not any(map(trial.fails, inputs))
+def _failures(trial: Trial[Any], inputs: list[Any], seconds: float = inf) -> Iterator[bool]:
+    budget = Budget(seconds=seconds)
+    return map(trial.fails, takewhile(lambda _: budget.spend(), trial.ahead_of_time(inputs)))
 
 
 def _counted(clue: Clue, found: Findings, tests: int) -> str:

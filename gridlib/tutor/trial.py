@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from itertools import count, islice
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar, cast
 
 from gridlib.shrinking.shrink import Budget, shrink
-from gridlib.tutor.code_under_test import Code
+from gridlib.tutor.code_under_test import BuiltProgram, Code
 from gridlib.tutor.status import Progress
 
 Given = TypeVar("Given")  # one input: a tuple of arguments, or a program's text
@@ -55,6 +55,12 @@ class Trial(ABC, Generic[Given]):
             trial = copy(self)
             trial.code, trial.runs = code, {}
             yield trial
+
+    def ahead_of_time(self, inputs: list[Given]) -> Iterable[Given]:
+        """Inputs that the code is about to be run on, so that a program can start on the next."""
+        if isinstance(self.code, BuiltProgram):
+            return cast(Iterable[Given], self.code.ahead(map(str, inputs), self.code.seconds))
+        return inputs
 
     def fresh(self) -> list[Given]:
         """More valid inputs, drawn afresh."""

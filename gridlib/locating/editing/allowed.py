@@ -25,11 +25,13 @@ BUILTINS = """
     AttributeError EOFError Exception IndexError KeyError NameError NotImplementedError
     RuntimeError StopIteration SystemExit TypeError ValueError ZeroDivisionError"""
 MODULES = HARMLESS | {
+    **dict.fromkeys(sorted(IDLE), ""),
+    "decimal": "Decimal",
+    "fractions": "Fraction",
     "enum": "Enum IntEnum auto",
     "io": "BytesIO StringIO",
-    "typing": HARMLESS["typing"] + " DefaultDict Generic Sequence TypeVar",
+    "typing": HARMLESS["typing"] + " DefaultDict Generic Sequence TypeVar cast",
     "queue": "LifoQueue PriorityQueue Queue",
-    **dict.fromkeys(sorted(IDLE), ""),
 }
 _PLAIN_TYPES = (int, float, complex, str, bytes, list, set, range, io.StringIO)
 _COLLECTIONS = (collections.deque, collections.Counter, collections.OrderedDict)
@@ -43,7 +45,7 @@ _ATTRIBUTES = {
 _DUNDER = re.compile(r"__\w+__")
 _SPECIAL = re.compile(
     "__(name|init|post_init|slots|repr|str|eq|ne|lt|le|gt|ge|hash|bool|len|iter|next|contains"
-    "|getitem|setitem|call|add|sub|mul|neg)__"
+    "|getitem|setitem|delitem|reversed|call|neg|abs|[ri]?(add|sub|mul|truediv|floordiv|mod|pow))__"
 )
 # These lead to the interpreter's frames, even if the program has an attribute of the same name.
 _RUNNING = (types.GeneratorType, types.CoroutineType, types.AsyncGeneratorType, types.FrameType)

@@ -60,6 +60,8 @@ def find_clues(
         if ledger.is_right(shrunk, ledger.unedited[shrunk]):
             return Findings([], [], 0)
         evidence = Evidence(ledger, shrunk, tests, fresh)
+        if ledger.is_long(shrunk):  # most edits will run to their limit too, which is slow
+            effort /= 3
         source = Editable(text)
         size = len({node.lineno for node in source.nodes if isinstance(node, ast.stmt)} - {*frozen})
         budget = effort * min(LEAST_BUDGET + LINE_BUDGET * size, MOST_BUDGET)
