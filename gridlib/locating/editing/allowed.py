@@ -2,7 +2,8 @@
 
 The rule holds for every edit too. A worker holds no builtin or module member but those listed
 here, and its `open` and `sys` are stand-ins, so another name or number reaches nothing new.
-That leaves attributes and templates for `format`, and no edit makes up one of those.
+That leaves attributes, which an edit takes only from the program or from str, and templates for
+`format`, which can only read. An edit is vetted again before it runs outside a worker.
 """
 
 import ast

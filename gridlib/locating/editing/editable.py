@@ -25,6 +25,10 @@ def bracketed(code: str) -> str:
     return code if code.isidentifier() or code.isdigit() else f"(\f{code}\f)"
 
 
+def unbracketed(code: str) -> str:
+    return code.removeprefix("(\f").removesuffix("\f)")
+
+
 class Splice(NamedTuple):
     start: int
     end: int

@@ -9,7 +9,7 @@ from statistics import median_low
 from typing import Any
 
 from gridlib.locating.editing.editable import Edit, Editable
-from gridlib.locating.editing.pool import Pool, Reply, Request
+from gridlib.locating.editing.pool import SURVEY, Pool, Reply, Request
 from gridlib.locating.editing.switching import noting, switchboard
 from gridlib.locating.editing.worker import UNCOMPILED
 
@@ -57,8 +57,10 @@ class Ledger:
 
     def survey(self, source: Editable, example: Example) -> dict[Any, set[str]]:
         """The expressions that a run works out, and the kinds of value that they give."""
-        [reply] = self._run([Request(noting(source), example.encoded, LIGHT // 4)])
+        steps = max(LIGHT // 4, 2 * self.cost(example))
+        [reply] = self._run([Request(noting(source), example.encoded, steps, SURVEY)])
         self.spent += reply.work
+        # A usual step works out fewer than 25 expressions.
         self._weight = max(self._weight, reply.work / (reply.steps + STRAIGHT) / 25)
         nodes = list(source.values)
         return {nodes[number]: set(kinds) for number, kinds in reply.kinds.items()}
@@ -90,11 +92,11 @@ class Ledger:
                 pairs.append((edit, example))
                 steps = 3 * self.cost(example) + spare
                 requests.append(Request(pieces, example.encoded, steps, choice))
-        spoiled: dict[Edit, None] = {}
+        spoiled = []
         for (edit, example), request, reply in zip(pairs, requests, self._run(requests)):
             if reply.steps == UNCOMPILED and request.choice >= 0:  # perhaps for another's fault
+                spoiled += [edit] if edit.switch else []
                 edit.switch = {}
-                spoiled[edit] = None
                 continue
             if reply.steps != request.steps:
                 self._right[edit][example] = self.is_right(example, reply)
@@ -102,7 +104,7 @@ class Ledger:
             if reply.answer is None and before and before.answer is not None:
                 self.broken.add(edit)
         if spoiled:
-            self.run(list(spoiled), examples, spare)
+            self.run(spoiled, examples, spare)
 
     def cost(self, example: Example) -> int:
         before = self.unedited.get(example)

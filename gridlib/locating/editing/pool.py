@@ -21,6 +21,7 @@ WORKERS = 2
 LIFETIME = 300  # seconds of processor time, after which a worker ends even if we were killed
 # Steps end nearly every endless run. Time is for one endless operation, such as 9 ** 9 ** 9.
 GRACE, STEP_SECONDS = 0.4, 1e-5
+SURVEY = -2  # marks a run that notes every value, and so is many times slower
 STALL_STEPS = 1_000_000  # what such a run counts as
 
 
@@ -28,10 +29,11 @@ class Request(NamedTuple):
     pieces: list[str]  # of the source. A worker compiles only those that are new to it
     given: bytes
     steps: int
-    choice: int = -1  # of the edits in a switchboard
+    choice: int = -1  # of the edits in a switchboard, or else SURVEY
 
     def seconds(self, limits: Limits) -> float:
-        return min(GRACE + self.steps * STEP_SECONDS, limits.seconds)
+        seconds = min(GRACE + self.steps * STEP_SECONDS, limits.seconds)
+        return seconds * (10 if self.choice == SURVEY else 1)
 
 
 class Reply(NamedTuple):

@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from typing import Any
 
 from gridlib.locating.editing import expressions, statements
-from gridlib.locating.editing.editable import MAX_WIDTH, Edit, Editable
+from gridlib.locating.editing.editable import MAX_WIDTH, Edit, Editable, unbracketed
 from gridlib.locating.editing.ingredients import Ingredients
 
 MAX_LINES = 3
@@ -22,7 +22,7 @@ def small_edits(known: Ingredients, ran: Collection[Any], depths: Mapping[int, i
         edit
         for edit in [*singles, *_twins(source, singles)]
         if edit.rank <= depths[edit.places[0]]
-        if any(source.text[start:end] != new.strip("(\f)") for start, end, new in edit.splices)
+        if any(source.text[start:end] != unbracketed(new) for start, end, new in edit.splices)
     ]
     edits.sort(key=lambda edit: (edit.rank - depths[edit.places[0]], edit.places))
     return list(dict.fromkeys(source.edits.setdefault(edit.splices, edit) for edit in edits))
@@ -83,9 +83,8 @@ def _twins(source: Editable, singles: list[Edit]) -> Iterator[Edit]:
         line, (start, end, new) = edit.places[0], edit.splices[0]
         before = source.text[source.starts[line - 1] : start]
         in_line[edit.slip, line].append(edit)
-        in_line[frozenset([source.text[start:end], new.strip("(\f)")]), line].append(
-            edit
-        )  # either way
+        either_way = frozenset([source.text[start:end], unbracketed(new)])
+        in_line[either_way, line].append(edit)
         shape = () if edit.slip.startswith("items") else (shapes[line - 1], _shape(before))
         in_shape[edit.slip, shape].append(edit)
     groups: list[Sequence[Edit]] = [*in_line.values(), *in_shape.values()]

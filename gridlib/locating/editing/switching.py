@@ -1,7 +1,7 @@
 """Programs with our own code woven in: one that holds many edits, and one that notes its values.
 
-Compiling an edit takes ten times as long as running it. So a few hundred are compiled together, and
-a number that is set before each run says which one is in force.
+Compiling an edit often takes longer than running it. So many are compiled together, and a
+number that is set before each run says which one is in force.
 """
 
 import ast

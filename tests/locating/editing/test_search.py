@@ -111,3 +111,9 @@ def test_an_edit_that_does_not_compile_spoils_no_other():
         ledger = Ledger(source.text, pool, accepts)
         ledger.run(edits, [example])
     assert [edit for edit in edits if ledger.passed(edit, [example])] == edits[2:]
+
+
+def test_a_line_that_runs_only_after_a_long_loop_is_edited():
+    code = "n = int(input())\nfor _ in range(30_000): pass\nprint(n + 1)\n"
+    found = searched(code, lambda n: n - 1, 1, range(4), [20], frozen=[1, 2], effort=0.1)
+    assert found.clues[0].edit.text == code.replace("+", "-")
