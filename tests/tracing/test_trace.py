@@ -221,7 +221,7 @@ def spin(board):
 
 
 def test_an_endless_function_is_stopped_and_its_start_is_kept():
-    recording = running.record_function(spin, ([[0]],), max_lines=300, seconds=0.1)
+    recording = running.record_function(spin, ([[0]],), max_lines=300, seconds=0.8)
     assert recording.cut and recording.stopped and recording.boards["board"][5][1] == [[5]]
     assert "never finished" in film.film_of_run(recording, "").frames()[-1].caption
 

@@ -262,6 +262,6 @@ def test_what_has_changed_is_among_the_variables():
 def test_an_endless_loop_opens_where_it_starts_to_repeat():
     source = "def main():\n    n = 0\n    for _ in range(5):\n        n += 1\n"
     source += "    while True:\n        n += 1\n"
-    shown = film.film_of_run(recorded(source, max_lines=300, seconds=0.2), "")
+    shown = film.film_of_run(recorded(source, max_lines=300, seconds=0.6), "")
     opening = shown.frames()[shown.start]
     assert "again and again" in opening.caption and "n = 5" in opening.panels[1].lines
