@@ -102,8 +102,9 @@ class EditSearch:
             places = "lines " + " and ".join(str(origin.number) for origin, _ in found)
         proviso = ", if the extra output is left out" if self._suspect.prints_more else ""
         listing = "\n".join(f"{origin.number:4}  {line.strip()}" for origin, line in found)
+        change = f"One more line just {lead.side}" if lead.side else "A small change to"
         return [
-            Part("words", title=f"A small change to {places} {lead.evidence}{proviso}."),
+            Part("words", title=f"{change} {places} {lead.evidence}{proviso}."),
             Part("listing", listing),
         ]
 

@@ -25,6 +25,7 @@ RECHECK = 1.5  # seconds for the judge to repeat runs that the search has made. 
 
 class Lead(NamedTuple):
     lines: tuple[int, ...]  # of the gathered text
+    side: str  # see Edit.side
     evidence: str  # completes "A small change to line 3 ..."
     fix: str | None = None  # the gathered text with that change, if it passes fresh inputs too
 
@@ -102,9 +103,9 @@ def _confirmed(
                 is_fix = bool(fresh) and not (has_fix or suspect.prints_more)
                 is_fix = is_fix and not any(_failures(edited, fresh))
                 evidence = f"makes all {plural(len(tests), 'test')} pass"
-                leads.append(Lead(lines, evidence, text if is_fix else None))
+                leads.append(Lead(lines, clue.edit.side, evidence, text if is_fix else None))
             elif may_count() and not any(_failures(edited, [e.given for e in clue.fixed], RECHECK)):
-                leads.append(Lead(lines, _counted(clue, found, len(tests))))
+                leads.append(Lead(lines, clue.edit.side, _counted(clue, found, len(tests))))
     return sorted(leads, key=lambda lead: lead.fix is None)
 
 

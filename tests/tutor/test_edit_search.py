@@ -87,6 +87,13 @@ def test_a_program_that_could_do_harm_is_left_alone(files):
     assert "No small changes were tried, because line 1 imports shutil." in repr(verdict)
 
 
+def test_a_missing_line_is_not_blamed_on_its_neighbour(files):
+    source = "n = int(input())\nif n > 9:\n    print(n * (n + 1) * (2 * n + 1) // 6)\n"
+    (files / "main.py").write_text(source + "print(sum(i * i for i in range(n + 1)))\n")
+    report = stress("main.py", "right.py", "make.py")
+    assert "One more line just below line 3 makes all" in repr(report)
+
+
 def test_a_print_left_in_from_debugging_gets_its_line(files):
     verdict = judged(files, RIGHT.replace("total = 0", "total = 0\nprint('n is', n)"))
     assert verdict.mistake and (verdict.lines, verdict.fix) == ([3], RIGHT)

@@ -60,6 +60,14 @@ class Edit:
         return tuple(sorted({*source.changed, *(source.numbers[n - 1] for n in self.places)}))
 
     @property
+    def side(self) -> str:
+        """Where its new line goes, "above" or "below" the one named, if it only adds a line."""
+        (start, end, new), *others = self.splices
+        if others or self.source.changed or start != end or not new.endswith("\n"):
+            return ""
+        return "above" if start == self.source.starts[self.places[0] - 1] else "below"
+
+    @property
     def total_rank(self) -> int:
         return self.source.rank + self.rank
 
