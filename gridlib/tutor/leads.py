@@ -14,7 +14,6 @@ from gridlib.locating.editing.gathering import Gathered
 from gridlib.locating.editing.ledger import Example
 from gridlib.locating.editing.search import Findings, find_clues
 from gridlib.run.outcome import no_displays
-from gridlib.run.programs.process import Limits
 from gridlib.shrinking.shrink import Budget
 from gridlib.tutor.status import Progress
 from gridlib.tutor.trial import MAX_LENGTH, Trial
@@ -36,7 +35,6 @@ class Suspect:
 
     trial: Trial[Any]
     given: Any  # a small input that it fails on
-    limits: Limits
     is_test: bool = False  # whether that input is the learner's own, and so counts as a test
     prints_more: bool = False  # whether the trial overlooks output that a real judge would not
     is_explained: bool = False  # if its mistake is named, a change that half works only distracts
@@ -63,7 +61,7 @@ def find_leads(code: Gathered, suspect: Suspect, progress: Progress) -> list[Lea
             fresh,
             function=code.function,
             frozen=[number for number, origin in enumerate(code.origins, 1) if not origin],
-            limits=suspect.limits,
+            limits=trial.code.limits,
             effort=0.4 if suspect.is_explained else 1,
             progress=lambda share: progress(STAGE, f"{share:.0%}"),
         )
@@ -111,7 +109,8 @@ def _confirmed(
 
 def _failures(trial: Trial[Any], inputs: list[Any], seconds: float = inf) -> Iterator[bool]:
     budget = Budget(seconds=seconds)
-    return map(trial.fails, takewhile(lambda _: budget.spend(), trial.ahead_of_time(inputs)))
+    started = trial.ahead(inputs, trial.code)
+    return map(trial.fails, takewhile(lambda _: budget.spend(), started))
 
 
 def _counted(clue: Clue, found: Findings, tests: int) -> str:

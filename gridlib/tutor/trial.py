@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from itertools import count, islice
-from typing import Any, Generic, Self, TypeVar, cast
+from typing import Any, Generic, Self, TypeVar
 
 from gridlib.shrinking.shrink import Budget, shrink
 from gridlib.tutor.code_under_test import BuiltProgram, Code
@@ -56,10 +56,11 @@ class Trial(ABC, Generic[Given]):
             trial.code, trial.runs = code, {}
             yield trial
 
-    def ahead_of_time(self, inputs: list[Given]) -> Iterable[Given]:
-        """Inputs that the code is about to be run on, so that a program can start on the next."""
-        if isinstance(self.code, BuiltProgram):
-            return cast(Iterable[Given], self.code.ahead(map(str, inputs), self.code.seconds))
+    def ahead(self, inputs: Iterable[Any], *sides: Code, hurry: bool = False) -> Iterable[Given]:
+        """The inputs, which those sides are about to be run on, so that programs start early."""
+        for code in sides:
+            if isinstance(code, BuiltProgram):
+                inputs = code.ahead(inputs, code.brief if hurry else code.seconds)
         return inputs
 
     def fresh(self) -> list[Given]:

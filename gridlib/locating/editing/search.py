@@ -104,8 +104,9 @@ class _Hunt:
         evidence = self.evidence
         for _ in range(4 * MAX_LINES):
             unchecked = [e for e in evidence.leaders(evidence.scores) if e not in evidence.clues]
-            if unchecked and self.ledger.spent < self.budget + OVERRUN:
-                evidence.check(unchecked[0])
+            if not unchecked or self.ledger.spent >= self.budget + OVERRUN:
+                break
+            evidence.check(unchecked[0])
         return [evidence.clues[edit] for edit in evidence.leaders(evidence.clues)]
 
     def _rounds(self) -> Iterator[tuple[Edit | None, Example, int]]:

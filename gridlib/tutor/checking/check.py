@@ -29,8 +29,8 @@ class CheckReport(Report):
         self._trial = ExerciseTrial(finding.exercise, function)
         self._case = None if finding.parameters else finding.case  # the input to follow it on
         if self._case and not finding.is_unsteady:
-            limits, is_named = self._trial.code.limits, finding.mistake is not None
-            suspect = Suspect(self._trial, self._case, limits, is_explained=is_named)
+            is_named = finding.mistake is not None
+            suspect = Suspect(self._trial, self._case, is_explained=is_named)
             self._search = edit_search(function, suspect)
 
     @property

@@ -173,7 +173,7 @@ def _search(submission: Submission, verdict: Verdict) -> EditSearch | None:
     if not prints_more:
         submission.pick = everything
     code, is_test = submission.code, verdict.given is not None
-    suspect = Suspect(submission, text, code.limits, is_test, prints_more, is_explained=is_told)
+    suspect = Suspect(submission, text, is_test, prints_more, is_explained=is_told)
     return edit_search(code.program, suspect)
 
 

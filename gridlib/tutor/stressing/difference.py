@@ -82,10 +82,6 @@ class Comparison(Trial[Any], Generic[Side]):
     def prepare(self, inputs: list[Any]) -> None:
         """Look at the first inputs, before any is run."""
 
-    def ahead(self, inputs: Iterable[Any], *sides: Side, hurry: bool = False) -> Iterable[Any]:
-        """The inputs, which those sides are about to be run on in this order."""
-        return inputs
-
     def confirms(self, given: Any) -> bool:
         """False if sharing a process has misled, so that the search must start again."""
         return True

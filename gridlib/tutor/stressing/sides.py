@@ -2,7 +2,6 @@
 
 import sys
 import time
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -94,13 +93,6 @@ class Programs(Comparison[BuiltProgram]):
         for code in mine, reference:
             code.program.max_output = MAX_OUTPUT
             code.allow(3 * code.brief)  # nothing says that the inputs are short
-
-    def ahead(
-        self, inputs: Iterable[str], *sides: BuiltProgram, hurry: bool = False
-    ) -> Iterable[str]:
-        for code in sides:
-            inputs = code.ahead(inputs, code.brief if hurry else code.seconds)
-        return inputs
 
     def outcome(self, code: BuiltProgram, given: str, hurry: bool, wanted: Any = None) -> Outcome:
         run = code.run(given, code.brief if hurry else code.seconds)

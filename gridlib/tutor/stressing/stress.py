@@ -51,7 +51,7 @@ class StressReport(Report):
     def _look_into(self, sides: Comparison[Any], pair: Pair) -> None:
         """Record both runs, and offer small edits if the fault is surely in mine."""
         if not pair.reference.fault:
-            suspect = Suspect(sides, pair.given, sides.code.limits)
+            suspect = Suspect(sides, pair.given)
             self._search = edit_search(sides.code.source, suspect)
         mine = _recorded(sides.code, pair.given, pair.mine)
         reference = mine and _recorded(sides.reference, pair.given, pair.reference)
