@@ -1,15 +1,23 @@
 import gc
+import pkgutil
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+import gridlib
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
 
 def pytest_collection_finish():
-    """Or each full collection walks every test, and the pause can use up a short time limit."""
+    # A module that was first imported while a test had patched a name would keep the stand-in.
+    for module in pkgutil.walk_packages(gridlib.__path__, "gridlib."):
+        if not module.name.endswith("__main__"):
+            import_module(module.name)
+    # Or each full collection walks every test, and the pause can use up a short time limit.
     gc.freeze()
 
 
