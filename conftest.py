@@ -16,14 +16,14 @@ import pytest
 from nbval.kernel import RunningKernel
 from xdist.scheduler import LoadScopeScheduling
 
-from tests.lessons.course import PATHS, PROBLEM_PATHS, ROOT
+from tests.lessons.course import PATHS, ROOT
 from tests.lessons.solving import with_added_cells
 
 # A picture's bytes vary with matplotlib and the fonts; its alt text and its text twin do not.
 PICTURE_DATA = r"data:image/[\w+]+;base64,[A-Za-z0-9+/=]+"
 KERNEL = pytest.StashKey()
 # Each of these goes to one worker, since its tests share a slow fixture or a kernel.
-TOGETHER = ("tests/browser/", "tests/coursework/", "notebooks/problems/")
+TOGETHER = ("tests/browser/", "tests/coursework/", "notebooks/")
 # The longest are dealt out first, so that short files keep every worker busy to the end.
 FIRST = ("tests/browser/", "tests/coursework/", "notebooks/", "tests/tutor/", "tests/test_start")
 
@@ -42,20 +42,25 @@ class ScratchKernel(RunningKernel):
         self.scratch.cleanup()
 
 
-class ProblemNotebook(nbval.plugin.IPyNbFile):
-    """These take less time to run than a kernel takes to start, so they share their folder's."""
+class Notebook(nbval.plugin.IPyNbFile):
+    """A kernel takes seconds to start and import, so notebooks take turns in one.
+
+    Each finds no names and an empty folder. The site's build gives each a kernel of its own.
+    """
 
     def setup(self):
-        folder = self.parent
-        if KERNEL not in folder.stash or not folder.stash[KERNEL].is_alive():
+        stash = self.session.stash
+        if KERNEL not in stash or not stash[KERNEL].is_alive():
             super().setup()
-            folder.stash[KERNEL] = self.kernel
-            folder.addfinalizer(self.kernel.stop)
-        self.kernel = folder.stash[KERNEL]
-        self.kernel.await_reply(self.kernel.execute_cell_input("%reset -f"), timeout=120)
+            stash[KERNEL] = self.kernel
+            self.session.addfinalizer(self.kernel.stop)
+        self.kernel = stash[KERNEL]
+        folder = tempfile.mkdtemp(dir=self.kernel.scratch.name)
+        afresh = f"import os; os.chdir({folder!r}); get_ipython().reset()"
+        self.kernel.await_reply(self.kernel.execute_cell_input(afresh), timeout=120)
 
     def teardown(self):
-        """The folder stops the kernel."""
+        """The session stops the kernel."""
 
 
 class ByFileOrFolder(LoadScopeScheduling):
@@ -91,14 +96,15 @@ def pytest_collection():
             return (yield)
     finally:
         gc.freeze()
+        gc.set_threshold(20_000)  # the default, 700, spends a twentieth of the run on collecting
         gc.enable()
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collect_file(file_path, parent):
     collectors = yield
-    if collectors and file_path in PROBLEM_PATHS:
-        return [ProblemNotebook.from_parent(parent, path=file_path)]
+    if collectors and file_path.suffix == ".ipynb":
+        return [Notebook.from_parent(parent, path=file_path)]
     return collectors
 
 

@@ -1,14 +1,22 @@
+import atexit
 import gc
 import pkgutil
+import sys
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
 
 import gridlib
 
-settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
+# The sweeps stage of .ci/run asks for the second, with --hypothesis-profile.
+for profile, examples in {"quick": 20, "full": 150}.items():
+    settings.register_profile(
+        profile, max_examples=examples, derandomize=True, deadline=None, database=None
+    )
 settings.load_profile("quick")
 
 
@@ -28,6 +36,17 @@ def outside_data():
     if not folder.is_dir():
         pytest.skip("the outside sample files (../shared/data) are not here")
     return folder
+
+
+@pytest.fixture
+def shell(tmp_path_factory, monkeypatch):
+    """IPython in this process, so that things are displayed as in a notebook."""
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path_factory.getbasetemp() / "ipython"))
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # IPython replaces it
+    shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    atexit.unregister(shell.atexit_operations)  # each would collect all garbage, for a second
+    yield shell
+    InteractiveShell.clear_instance()
 
 
 @pytest.fixture(autouse=True)

@@ -68,6 +68,7 @@ def test_no_click_is_lost_and_the_painting_outlives_the_kernel(lab):
     view.expect_text("run the cell again")
 
 
+@pytest.mark.sweep
 def test_shark_is_played_undone_and_replayed(lab):
     lab.run(IMPORT + "shark.challenge([[1, 1], [2, 3]])", "shark.challenge([[1, 1], [2, 2]])")
     view = View(lab.output(0))

@@ -173,6 +173,7 @@ def test_a_slow_browser_draws_every_slider_and_a_failure_says_so(lab):
     lab.leave()  # or the next test's scripts would be slow too
 
 
+@pytest.mark.sweep
 def test_a_rerun_frees_the_old_slider_unless_a_copy_of_the_cell_shows_it(lab):
     count = "print(sum(type(thing).__name__ == 'Player' for thing in gc.get_objects()))"
     tiny = "import gc\nfrom gridlib import *\nreplay(shark.play([[1, 1], [2, 2]]))"

@@ -17,6 +17,7 @@ FAILING = [
 ]
 
 
+@pytest.mark.sweep
 def test_shift_enter_leaves_a_verdicts_headline_in_view(lab):
     cells = ["from gridlib import *" + "\n" * 45 + source for source, _ in FAILING]
     lab.page.set_viewport_size({"width": 1280, "height": 800})

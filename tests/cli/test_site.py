@@ -177,7 +177,7 @@ GUESSES = {
 }
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 def test_a_built_page_works_by_touch_with_no_kernel(lessons, tmp_path, request, monkeypatch):
     monkeypatch.setattr(command, "editor_files", dict)
     lesson = notebook(

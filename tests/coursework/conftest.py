@@ -1,6 +1,7 @@
 import shutil
 import sys
 from importlib.util import find_spec
+from unittest.mock import patch
 
 import nbformat
 import pytest
@@ -18,8 +19,7 @@ def drafted(tmp_path_factory):
     from gridlib.coursework.folder import Folder, save
 
     folder = Folder(tmp_path_factory.mktemp("drafted"), "shark")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(source_notebook, "html", lambda frame: "")
+    with patch.object(source_notebook, "html", lambda frame: ""):
         save(folder.source_path, nbformat.writes(source_notebook.source_notebook("shark", 1)))
     save(folder.notebook_path("release"), nbformat.writes(folder.layout.handout))
     return folder.root
@@ -84,3 +84,10 @@ def run(capsys):
         return printed.out + printed.err
 
     return run
+
+
+@pytest.fixture(scope="package", autouse=True)
+def trusted_schema():
+    """nbgrader has jsonschema check its own schema anew for every cell, which is slow."""
+    with patch("jsonschema.Draft4Validator.check_schema"):
+        yield

@@ -7,7 +7,7 @@ import re
 
 import nbformat
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 from nbformat import v4
 from nbgrader.nbgraderformat import MetadataValidator
@@ -93,7 +93,6 @@ def toy_result(cells):
 
 
 @pytest.mark.slow
-@settings(max_examples=150, deadline=None, derandomize=True)
 @given(edits=st.lists(EDITS, max_size=6), bare=st.booleans())
 @example(edits=[("add", 0, 13)], bare=False)
 @example(edits=[("add", 0, 3)], bare=True)
@@ -224,7 +223,6 @@ def twice(tmp_path_factory):
     )
 
 
-@settings(max_examples=40, deadline=None, derandomize=True)
 @given(names=st.lists(NAMES, min_size=1, max_size=4), factor=st.sampled_from([2, 3]))
 @example(names=USED, factor=2)
 @example(names=["reference"], factor=2)

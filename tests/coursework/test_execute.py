@@ -57,12 +57,14 @@ def test_each_cell_keeps_its_first_20_000_characters(unruly):
     assert unruly["prints"] == ["x" * 20_000 + execute.CUT, ("y" * 9_999 + "\n") * 2 + execute.CUT]
 
 
+@pytest.mark.sweep
 def test_the_next_notebook_starts_afresh_and_outlives_a_cell_that_cannot_be_interrupted(unruly):
     assert unruly["litters"] == ["False False\n", "", "True True\n"]
     stuck = "import signal, time\nsignal.signal(2, signal.SIG_IGN)\ntime.sleep(500)  # stalls"
     assert run(LOOK, "x = 7", stuck, "print(x)") == ["False False\n", "", "CellTimeoutError", "7\n"]
 
 
+@pytest.mark.sweep
 def test_a_kernel_that_no_longer_answers_counts_as_dead():
     breaks = """if True:
         session = get_ipython().kernel.session
@@ -82,6 +84,7 @@ HELD_UP = """if True:  # stalls
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells held up from asleep")
+@pytest.mark.sweep
 def test_time_that_the_machine_takes_is_not_the_cells(monkeypatch):
     in_a_call = f"""if True:  # stalls
         from gridlib.run.guard import guarded

@@ -31,6 +31,7 @@ def course(course):
     return course.rename(course.with_name("course"))  # nbgrader cannot have [ in a path
 
 
+@pytest.mark.sweep
 def test_nbgraders_own_commands_give_the_same_marks_and_keep_the_secrets(course):
     scheme = "Say why.\n\n=== BEGIN MARK SCHEME ===\nAccept gravity\n=== END MARK SCHEME ==="
     paper = source(course).write("question", scheme)

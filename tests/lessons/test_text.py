@@ -57,6 +57,7 @@ def test_every_exercise_has_an_example_that_the_model_solution_agrees_with(path)
 
 @pytest.mark.slow
 @every_lesson
+@pytest.mark.sample(6)
 def test_code_to_learn_or_to_copy_is_right(path):
     for code in re.findall(r"```python\n([^`]*)```", text_of(path)):
         if "# gives" in code:
@@ -92,7 +93,7 @@ def with_rainbow_anchors(board, groups):
     return rules.best_group(board, groups, anchor=lambda board, group: min(group))
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 def test_how_often_the_mistakes_of_lessons_3_and_4_show():
     boards = [shark.random_board(8, 3, seed=seed).tolist() for seed in range(400)]
     right = [score(board) for board in boards]

@@ -1,7 +1,6 @@
 """A failing check follows the learner's function."""
 
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
 from gridlib import check, shark
@@ -28,18 +27,14 @@ def test_a_whole_game_gets_its_first_wrong_step():
 
 
 @pytest.mark.slow
-def test_any_failing_function_is_shown_in_the_slider():
+def test_any_failing_function_is_shown_in_the_slider(shell):
     def remove(board, group):
         for row, col in group:
             board[row][col] = 0
 
     report = check("remove", remove)
-    InteractiveShell.instance()
-    try:
-        with capture_output() as captured:
-            report._ipython_display_()
-    finally:
-        InteractiveShell.clear_instance()
+    with capture_output() as captured:
+        report._ipython_display_()
     words, slider = (output.data for output in captured.outputs)
     assert report.step is None
     assert "Below is your own run" in words["text/html"]

@@ -203,7 +203,7 @@ def test_steps_that_are_done_in_one_go_are_not_told_apart(follow):
     assert found.step is None and 'from turn 1, "fall" to turn 1, "rotate"' in said(found)
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 def test_a_long_run_is_not_taken_for_an_endless_one(follow):
     slow = "    for _ in range(200_000):\n        pass\n    best = max(groups)"
     assert follow("shark", edited(GLOBALS, "    best = max(groups)", slow), GAME).step is None

@@ -13,12 +13,17 @@ import sys
 
 import pytest
 
+from gridlib.cli import main
 from tests.release.released import STORED, run
 
 pytestmark = pytest.mark.slow
 
 WORDING = {"reason", "flags"}
 TRUST = [] if sys.platform == "linux" else ["--trust"]  # only Linux confines
+
+
+def gridlib(*arguments):
+    assert main(list(map(str, arguments))) == 0
 
 
 def marks(course):
@@ -49,7 +54,7 @@ def test_it_opens_with_its_marks_and_its_stored_failures(course):
     roster = course.with_name("class.txt")
     roster.write_text("s01\ns02\ns03\ns04\ns05\n")
     options = ["--course", course, "--roster", roster, *TRUST]
-    run("gridlib", "grade", "groups", course / "submitted", *options)
+    gridlib("grade", "groups", course / "submitted", *options)
     assert_same_marks(course)
     assert_unchanged(course, "nbgrader_config.py", "source/*/*", "submitted/*/*/*")
     assert_unchanged(course, "autograded/*/*/*")  # nobody had to be graded again
@@ -63,7 +68,7 @@ def test_it_regrades_to_the_same_marks(course):
         record = json.loads(path.read_bytes())
         record["graded"], record["result"]["scores"] = "", {}
         path.write_text(json.dumps(record), encoding="utf-8")
-    run("gridlib", "grade", "groups", course / "submitted", "--course", course, *TRUST)
+    gridlib("grade", "groups", course / "submitted", "--course", course, *TRUST)
     assert_same_marks(course)
     assert len(list(course.glob("autograded/*/groups/groups.ipynb"))) == 3
 
@@ -86,6 +91,6 @@ def test_assigning_again_keeps_the_teachers_source_and_its_handout(course):
         notebook = json.loads((folder / "release/groups/groups.ipynb").read_bytes())
         return [(cell["source"], cell["metadata"]["nbgrader"]) for cell in notebook["cells"]]
 
-    run("gridlib", "assign", "groups", "--course", course, "--variant", 1)
+    gridlib("assign", "groups", "--course", course, "--variant", 1)
     assert_unchanged(course, "nbgrader_config.py", "source/*/*", "grades/groups.csv")
     assert cells(course) == cells(STORED / "course")

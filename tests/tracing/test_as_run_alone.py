@@ -119,7 +119,6 @@ def run_alone(function, *arguments):
 
 
 @pytest.mark.slow
-@settings(max_examples=60, deadline=None, derandomize=True)
 @given(bodies)
 def test_a_function_is_shown_as_it_tells_of_itself(tmp_path_factory, body):
     path = tmp_path_factory.mktemp("traced") / "main.py"

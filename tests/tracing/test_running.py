@@ -2,6 +2,7 @@ import ast
 import gc
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from threading import Event, current_thread, main_thread
 
 import pytest
@@ -11,13 +12,15 @@ from gridlib.tracing.running import record_program
 
 
 @pytest.mark.skipif(sys.version_info >= (3, 12), reason="later Pythons collect after ast.parse")
-def test_two_threads_may_record_at_once(tmp_path, monkeypatch):
+def test_two_threads_may_record_at_once(tmp_path, monkeypatch, request):
     """A collection inside ast.parse lets another thread in. Here the other is ready to parse."""
     (tmp_path / "given.py").write_text(f"print(len({[[1]] * 2000}))", "utf-8")
     program = Program.load(tmp_path / "given.py", tmp_path)
     program.build()
     has_run, may_parse, run = Event(), Event(), Program.run
     collections = []
+    request.addfinalizer(partial(gc.set_threshold, *gc.get_threshold()))
+    gc.set_threshold(700)  # as a learner has it
 
     def run_and_wait(*arguments, **options):
         result = run(*arguments, **options)

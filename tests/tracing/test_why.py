@@ -6,7 +6,7 @@ import linecache
 import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from gridlib.tracing import film, why
@@ -154,7 +154,6 @@ class Witness(ast.NodeTransformer):
 
 
 @pytest.mark.slow
-@settings(max_examples=150, deadline=None, derandomize=True)
 @given(st.lists(SIMPLE | st.recursive(SIMPLE, branches, max_leaves=4), min_size=3, max_size=9))
 def test_the_line_and_its_conditions_are_those_that_the_program_reports(statements):
     source = HEAD + "\n".join(indented([indented(statements)])) + "\n"

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from gridlib import judge, stress
@@ -85,7 +85,6 @@ def counting(title, numbers):
     return Film(title, lambda: [Frame("", [grid]) for grid in grids])
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.data(), st.integers(1, 8), st.integers(1, 8))
 def test_every_frame_of_both_runs_shows_in_order_whatever_the_meetings(data, mine, theirs):
     meetings = data.draw(st.lists(st.tuples(st.integers(0, mine - 1), st.integers(0, theirs - 1))))

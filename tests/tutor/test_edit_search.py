@@ -5,7 +5,6 @@ from collections import deque
 from functools import partial
 
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
 from gridlib import check, coursework, judge, stress
@@ -45,12 +44,6 @@ def files(tmp_path, monkeypatch):
     for name, text in {"own": PROBLEM, "main": WRONG, "right": RIGHT, "make": generator}.items():
         (tmp_path / f"{name}.py").write_text(text)
     return tmp_path
-
-
-@pytest.fixture
-def shell():
-    yield InteractiveShell.instance()
-    InteractiveShell.clear_instance()
 
 
 def judged(folder, source):

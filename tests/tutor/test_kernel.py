@@ -55,6 +55,7 @@ def run(kernel, code, on_output=lambda: None):
         ),
     ],
 )
+@pytest.mark.sample(2)
 def test_a_cell_shows_the_report_and_a_failing_run_and_nothing_else(kernel, body, said):
     cell = f"def gravity(board):\n    {body}\n    return right(board)\ncheck('gravity', gravity)"
     report, *below = (text for _, text in run(kernel, cell))

@@ -64,7 +64,7 @@ def test_replay_takes_a_board_or_pasted_text(thing, ending):
     assert ending in repr(replay(thing))
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 def test_a_game_too_large_says_which_part_can_be_replayed():
     game = shark.random_game(50, 4, seed=0)
     with pytest.raises(ValueError, match=r"too large for a browser.*turns=range\(0, \d+\)"):

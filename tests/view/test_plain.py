@@ -4,7 +4,7 @@ import math
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib.colors import to_rgb
 
@@ -63,7 +63,6 @@ BOARDS = st.lists(st.lists(VALUES | st.lists(VALUES), min_size=2, max_size=2), m
 
 
 @pytest.mark.slow
-@settings(max_examples=40, derandomize=True, deadline=None)
 @given(st.lists(BOARDS, min_size=1, max_size=3))
 def test_a_value_keeps_its_colour_through_a_film(boards):
     colours = {}

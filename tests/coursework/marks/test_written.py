@@ -4,7 +4,7 @@ import base64
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from nbformat import NotebookNode, v4
 
@@ -92,7 +92,6 @@ SAFE = (
 )
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=10).map("".join))
 def test_no_tag_of_the_students_reaches_the_page(text):
     output = NotebookNode(data={"text/html": text, "text/plain": text})

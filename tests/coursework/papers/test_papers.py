@@ -134,6 +134,7 @@ STABLE = {
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", TASKS)
+@pytest.mark.sample(4)
 def test_tests_and_answers_never_change(name):
     """If this fails, courses that teachers have stored would grade differently. Undo the change."""
     digest = hashlib.sha256()

@@ -139,6 +139,7 @@ def test_a_course_may_lie_beside_gridlib_or_python_but_not_inside():
 
 
 @on_linux
+@pytest.mark.sweep
 def test_sigterm_leaves_no_folder_and_no_kernel(course, tmp_path):
     waits = "open('started', 'w').close()\nimport time\ntime.sleep(500)"
     source(course).add("setup", waits).save(tmp_path / "in/aa.ipynb")

@@ -6,7 +6,6 @@ import sys
 import time
 
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
 from gridlib import judge
@@ -87,16 +86,12 @@ def test_the_model_program_stands_alone(name, saved):
 
 
 def displayed(verdict):
-    InteractiveShell.instance()
-    try:
-        with capture_output() as captured:
-            verdict._ipython_display_()
-    finally:
-        InteractiveShell.clear_instance()
+    with capture_output() as captured:
+        verdict._ipython_display_()
     return [output.data for output in captured.outputs]
 
 
-def test_an_untouched_stub_is_not_started(saved, capsys, monkeypatch):
+def test_an_untouched_stub_is_not_started(saved, capsys, monkeypatch, shell):
     monkeypatch.delattr("gridlib.tutor.trial.shrink")
     verdict = judge("shark", saved("raise NotImplementedError"))
     assert capsys.readouterr() == ("", "")
@@ -105,7 +100,7 @@ def test_an_untouched_stub_is_not_started(saved, capsys, monkeypatch):
 
 
 @pytest.mark.slow
-def test_a_failure_shows_a_replay_and_repeats(saved):
+def test_a_failure_shows_a_replay_and_repeats(saved, shell):
     program = saved("print('<script>'); 1 / 0")
     first, second = judge("othello", program), judge("othello", program)
     assert first == second

@@ -101,7 +101,7 @@ def test_a_known_mistake_is_caught_and_named(judged, name, source, mistake):
         ("shark", SHARK, programs.SHARK_ODDITIES), ("othello", OTHELLO, programs.OTHELLO_ODDITIES)
     ),
 )
-@pytest.mark.sample(2)
+@pytest.mark.sample(1)
 def test_an_unknown_mistake_is_caught_but_not_named(judged, name, source, edits):
     verdict = judged(name, edited(source, *edits))
     assert (verdict.passed, verdict.mistake) == (False, None)

@@ -133,6 +133,7 @@ def test_cpp(doubling):
 
 
 @needs_cpp
+@pytest.mark.sweep
 def test_a_mistake_is_named_in_cpp_too(saved):
     source = edited(OTHELLO_CPP, "while (--k) a[r + k * dr][c + k * dc]", "a[r + dr][c + dc]")
     assert "Only one disc" in judge("othello", saved(source, "a.cpp")).mistake

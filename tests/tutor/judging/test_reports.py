@@ -37,7 +37,7 @@ def test_a_right_program_with_a_debugging_print_is_not_accepted(doubling):
     assert "Without the extra output it passes every test" in repr(verdict)
 
 
-def test_standard_error_is_shown_for_the_failing_input(doubling):
+def test_standard_error_is_shown_for_the_failing_input(doubling, shell):
     verdict = doubling(READ + "print('<n> is', n, file=sys.stderr)\nprint([0, 2, 4][n])")
     assert "Standard error:\n<n> is 3\n\n" in repr(verdict)
     assert "&lt;n&gt; is 3" in displayed(verdict)[0]["text/html"]
@@ -92,7 +92,7 @@ def echoed(text):
     return text
 
 
-def test_a_very_large_input_gives_a_short_verdict_with_the_first_difference(doubling):
+def test_a_very_large_input_gives_a_short_verdict_with_the_first_difference(doubling, shell):
     large = ("1 " * 999 + "1\n") * 700 + "1 " * 500 + "2\n"
     changes = {"read": lambda text: (text,), "reference": echoed, "smaller": None}
     source = "print(open(0).read().replace('2', '3'))"
