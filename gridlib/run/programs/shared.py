@@ -49,7 +49,8 @@ class SharedProcess:
             stream.seek(0)
             stream.truncate()
         given.write(text.encode())
-        self._program.furnish(self._folder, text)
+        if self._program.input_files:  # the rest is as it was, and writing takes longer than a run
+            self._program.furnish(self._folder, text)
         limits, watched = self._program.limits(seconds), self._watched
         watched.look()
         before = watched.seconds
