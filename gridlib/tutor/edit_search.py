@@ -21,6 +21,9 @@ from gridlib.tutor.teaching.extract import standalone
 from gridlib.tutor.trial import MAX_LENGTH
 
 SWITCH = "GRIDLIB_NO_EDITS"  # if it is set, showing a report starts no search
+PLAIN_ONLY = (
+    "They are tried only on plain Python that can do nothing but compute, read its input and print."
+)
 
 
 class EditSearch:
@@ -28,7 +31,7 @@ class EditSearch:
         self._suspect = suspect
         self._leads: list[Lead] | None = None
         self._was_stopped = False
-        self._left_alone = ""
+        self._left_alone = ""  # why no search is made
         self._code = Gathered()
         try:  # now, since a notebook's helpers may be replaced before the search is asked for
             if isinstance(code, Program):
@@ -37,9 +40,11 @@ class EditSearch:
                 self._code = of_function(code, standalone)
             self._code.vet()
         except LeftAlone as reason:
-            self._leads, self._left_alone = [], str(reason)
+            self._leads, self._left_alone = [], f"{reason}. {PLAIN_ONLY}"
         except RecursionError:
-            self._leads, self._left_alone = [], "it uses a value that holds itself"
+            self._leads, self._left_alone = [], f"it uses a value that holds itself. {PLAIN_ONLY}"
+        if len(repr(suspect.given)) > MAX_LENGTH:
+            self._leads, self._left_alone = [], f"this input is over {MAX_LENGTH:,} characters."
 
     @property
     def is_shown(self) -> bool:
@@ -83,10 +88,7 @@ class EditSearch:
         if self._leads is None:
             words = "The search for a small change was stopped."
         elif self._left_alone:
-            words = (
-                f"No small changes were tried, because {self._left_alone}. They are tried only on "
-                "plain Python that can do nothing but compute, read its input and print."
-            )
+            words = f"No small changes were tried, because {self._left_alone}"
         else:
             words = "Small changes were tried, and none points to a line."
         if functions:
@@ -113,6 +115,4 @@ def edit_search(code: Program | Function, suspect: Suspect) -> EditSearch | None
     """None where no edit could be tried, whatever the code is like."""
     if isinstance(code, Program) and code.language != "Python":
         return None
-    if not is_plain(suspect.given) or len(repr(suspect.given)) > MAX_LENGTH:
-        return None
-    return EditSearch(code, suspect)
+    return EditSearch(code, suspect) if is_plain(suspect.given) else None

@@ -80,6 +80,13 @@ def test_a_program_that_could_do_harm_is_left_alone(files):
     assert "No small changes were tried, because line 1 imports shutil." in repr(verdict)
 
 
+def test_a_long_input_gets_no_search_and_the_report_says_so(files):
+    problem = PROBLEM.replace('"150000\\n"', '"150000" + " " * 5000')
+    (files / "own.py").write_text(problem)
+    verdict = judged(files, RIGHT.replace("print(total)", "print(total % 1000000007)"))
+    assert verdict.lines == [] and "because this input is over 5,000 characters." in repr(verdict)
+
+
 def test_a_missing_line_is_not_blamed_on_its_neighbour(files):
     source = "n = int(input())\nif n > 9:\n    print(n * (n + 1) * (2 * n + 1) // 6)\n"
     (files / "main.py").write_text(source + "print(sum(i * i for i in range(n + 1)))\n")

@@ -45,8 +45,8 @@ FORMS = {
     "range": {"reversed(@)": 3},
     "set": {"sorted(@)": 4},
 }
-_OPPOSITES = [("min", "max"), ("any", "all"), ("pop", "popleft"), ("copy", "deepcopy")]
-CALLS = dict([*_OPPOSITES, *((other, one) for one, other in _OPPOSITES)])
+CALLS = {"min": "max", "any": "all", "pop": "popleft", "append": "appendleft", "copy": "deepcopy"}
+CALLS |= {other: one for one, other in CALLS.items()}
 _OPERATOR = re.compile(r"#.*|(not in|[a-z]+|[-+*/%<>=!&|^]+)")
 
 
@@ -145,6 +145,25 @@ def additions(source: Editable, node: Any, known: Ingredients, depth: int) -> It
     for form, rank in forms.items():
         if rank <= depth:
             yield source.replace(node, form.replace("@", text), rank, form)
+
+
+def absentees(source: Editable, node: ast.expr, known: Ingredients) -> Iterator[Edit]:
+    """One more item, where there may be any number."""
+    match node:
+        case ast.Call(ast.Name("min" | "max" | "gcd"), [_, *_, last]):
+            others = [each.text for each in known.numbers(node)]
+        case ast.Compare(_, [ast.In() | ast.NotIn()], [ast.Tuple(items) | ast.List(items)]) if (
+            items
+        ):
+            last = items[-1]
+            numbers = [value for value in map(literal, items) if isinstance(value, int)]
+            others = [str(number + step) for step in (1, -1, 2) for number in numbers]
+            others = others or [f'"{word}"' for word in known.words]
+        case _:
+            return
+    end = source.spans[last][1]
+    for place, other in enumerate(others[:14]):
+        yield source.within(node, Splice(end, end, f", {other}"), 2 + rank_of(place), "")
 
 
 def omissions(source: Editable, node: Any, known: Ingredients) -> Iterator[Edit]:

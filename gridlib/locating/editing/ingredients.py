@@ -62,6 +62,10 @@ class Ingredients:
                 case ast.Tuple(_, ast.Store()):
                     for name in (together := names_in(node)):
                         self._partners[name].update(together)
+        for node in source.nodes:
+            match node:  # a variable that is never read has no other way to show its kind
+                case ast.Assign([ast.Name(name)], value):
+                    self._all[name].kinds.update(kinds.get(value, ()))
         self._own = {name for scope in self._bound.values() for name in scope}
         for node in source.values:
             if isinstance(node, ast.Name) and node.id in self._own:

@@ -1,10 +1,11 @@
 """Search a wrong program's small edits for the lines worth reading, and for a fix."""
 
 import ast
+import gc
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -15,7 +16,7 @@ from gridlib.locating.editing.evidence import Clue, Evidence
 from gridlib.locating.editing.ingredients import Ingredients
 from gridlib.locating.editing.ledger import Accepts, Example, Ledger
 from gridlib.locating.editing.pool import Pool
-from gridlib.locating.editing.small_edits import MAX_LINES, small_edits
+from gridlib.locating.editing.small_edits import MAX_LINES, SmallEdits
 from gridlib.run.programs.process import Limits
 
 # In steps. A short program has few likely edits, and the unlikely ones are not worth a wait.
@@ -53,7 +54,7 @@ def find_clues(
     search early. The `frozen` lines are not edited. Tests that take long are left out.
     `effort` is the share of the usual budget to spend.
     """
-    with closing(Pool(function, limits)) as pool:
+    with closing(Pool(function, limits)) as pool, _seldom_collecting():
         ledger = Ledger(text, pool, accepts)
         ledger.measure([shrunk])
         # Where the program is only slow, an edit that changed nothing would seem to fix it.
@@ -72,6 +73,17 @@ def find_clues(
     return Findings(clues, [] if is_unsure else evidence.failing, len(evidence.tests))
 
 
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Edits are many and none is garbage, so the collector would go through them in vain."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 @dataclass
 class _Hunt:
     source: Editable
@@ -82,7 +94,7 @@ class _Hunt:
     budget: float
 
     def __post_init__(self) -> None:
-        self._known: dict[Edit | None, Ingredients] = {}
+        self._makers: dict[Edit | None, SmallEdits] = {}
         self._survey = cache(self.ledger.survey)
 
     def run(self, progress: Callable[[float], object]) -> None:
@@ -135,11 +147,12 @@ class _Hunt:
 
     def _edits(self, base: Edit | None, screen: Example, depth: int) -> list[Edit]:
         """The lines that have shown promise are searched further than the rest."""
-        if base not in self._known:
-            self._known[base] = self._ingredients(Editable.after(base) if base else self.source)
-        known, evidence = self._known[base], self.evidence
-        source = known.source
-        if len(known.kinds) > MAX_VALUES:
+        if base not in self._makers:
+            known = self._ingredients(Editable.after(base) if base else self.source)
+            self._makers[base] = SmallEdits(known)
+        maker, evidence = self._makers[base], self.evidence
+        source = maker.source
+        if len(maker.known.kinds) > MAX_VALUES:
             depth = 1
         best = [line for edit in evidence.ranked(evidence.scores) for line in edit.lines]
         hot = list(dict.fromkeys(best))[:4]
@@ -147,7 +160,7 @@ class _Hunt:
             place: min(depth + (line in hot) + (line in evidence.warm), LAST_RANK)
             for place, line in enumerate(source.numbers, 1)
         }
-        edits = small_edits(known, self._survey(source, screen), depths)
+        edits = maker.within(self._survey(source, screen), depths)
         self.ledger.spent += 80 * len(edits) + 120 * len(source.nodes)  # making them is work too
         return [
             edit

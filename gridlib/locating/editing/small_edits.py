@@ -4,6 +4,7 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import combinations, pairwise
 from typing import Any
 
@@ -14,18 +15,48 @@ from gridlib.locating.editing.ingredients import Ingredients
 MAX_LINES = 3
 
 
-def small_edits(known: Ingredients, ran: Collection[Any], depths: Mapping[int, int]) -> list[Edit]:
-    """Edits of the expressions that `ran`, and their statements, down to each line's rank."""
-    source = known.source
-    singles = list(_singles(source, known, ran, depths))
-    edits = [
-        edit
-        for edit in [*singles, *_twins(source, singles)]
-        if edit.rank <= depths[edit.places[0]]
-        if any(source.text[start:end] != unbracketed(new) for start, end, new in edit.splices)
-    ]
-    edits.sort(key=lambda edit: (edit.rank - depths[edit.places[0]], edit.places))
-    return list(dict.fromkeys(source.edits.setdefault(edit.splices, edit) for edit in edits))
+class SmallEdits:
+    """A search asks again and again, a little deeper each time, so what has been made is kept."""
+
+    def __init__(self, known: Ingredients) -> None:
+        self.known, self.source = known, known.source
+        self._of_node = cache(lambda *place: self._changing(_of_node(known, *place)))
+        self._of_block = cache(lambda *block: list(statements.moves(self.source, block)))
+        self._twin = cache(self._joined)
+
+    def within(self, ran: Collection[Any], depths: Mapping[int, int]) -> list[Edit]:
+        """Edits of the expressions that `ran`, and their statements, down to each line's rank."""
+        source, singles = self.source, list(self._singles(ran, depths))
+        deepest = max((depths[edit.places[0]] for edit in singles), default=0)
+        likely = [edit for edit in singles if edit.slip and edit.rank <= min(4, deepest - 1)]
+        twins = filter(None, (self._twin(*group) for group in _alike(source, likely) if group[1:]))
+        edits = [edit for edit in [*singles, *twins] if edit.rank <= depths[edit.places[0]]]
+        edits.sort(key=lambda edit: (edit.rank - depths[edit.places[0]], edit.places))
+        return list(dict.fromkeys(source.edits.setdefault(edit.splices, edit) for edit in edits))
+
+    def _singles(self, ran: Collection[Any], depths: Mapping[int, int]) -> Iterator[Edit]:
+        source = self.source
+        lines = _reached(source, ran)
+        for node in source.nodes:
+            for block in (getattr(node, "body", None), getattr(node, "orelse", None)):
+                if isinstance(block, list) and any(each.lineno in lines for each in block):
+                    yield from self._of_block(*block)
+            line = getattr(node, "lineno", 0)
+            is_idle = line not in lines or (node in source.values and node not in ran)
+            if not is_idle and len(source.lines[line - 1]) <= MAX_WIDTH:
+                yield from self._of_node(node, node in ran, depths[line])
+
+    def _changing(self, edits: Iterator[Edit]) -> list[Edit]:
+        text = self.source.text
+        return [
+            edit
+            for edit in edits
+            if any(text[start:end] != unbracketed(new) for start, end, new in edit.splices)
+        ]
+
+    def _joined(self, *group: Edit) -> Edit | None:
+        twin = self.source.joined(group, 1 + max(edit.rank for edit in group))
+        return twin if twin and len(twin.places) <= MAX_LINES else None
 
 
 def _reached(source: Editable, ran: Collection[Any]) -> set[int]:
@@ -41,36 +72,25 @@ def _reached(source: Editable, ran: Collection[Any]) -> set[int]:
     return lines
 
 
-def _singles(
-    source: Editable, known: Ingredients, ran: Collection[Any], depths: Mapping[int, int]
-) -> Iterator[Edit]:
-    lines = _reached(source, ran)
-    for node in source.nodes:
-        for block in (getattr(node, "body", None), getattr(node, "orelse", None)):
-            if isinstance(block, list) and any(each.lineno in lines for each in block):
-                yield from statements.moves(source, block)
-        line = getattr(node, "lineno", 0)
-        if line not in lines or (node in source.values and node not in ran):
-            continue
-        depth = depths[line]
-        if len(source.lines[line - 1]) > MAX_WIDTH:
-            continue
-        yield from expressions.operators(source, node)
-        yield from expressions.exchanges(source, node)
-        if isinstance(node, ast.stmt):
-            yield from statements.rewordings(source, node)
-            yield from statements.guards(source, node, known, depth)
-            yield from statements.insertions(source, node, known) if depth >= 2 else ()
-        if node in ran or isinstance(node, ast.Name | ast.Starred):
-            yield from expressions.rivals(source, node, known, depth)
-            yield from expressions.omissions(source, node, known)
-        if isinstance(node, ast.expr) and node in ran:
-            yield from expressions.additions(source, node, known, depth)
-            yield from expressions.idioms(source, node)
-            yield from expressions.constants(source, node, known)
+def _of_node(known: Ingredients, node: Any, has_run: bool, depth: int) -> Iterator[Edit]:
+    source = known.source
+    yield from expressions.operators(source, node)
+    yield from expressions.exchanges(source, node)
+    if isinstance(node, ast.stmt):
+        yield from statements.rewordings(source, node)
+        yield from statements.guards(source, node, known, depth)
+        yield from statements.insertions(source, node, known) if depth >= 2 else ()
+    if has_run or isinstance(node, ast.Name | ast.Starred):
+        yield from expressions.rivals(source, node, known, depth)
+        yield from expressions.omissions(source, node, known)
+    if isinstance(node, ast.expr) and has_run:
+        yield from expressions.additions(source, node, known, depth)
+        yield from expressions.absentees(source, node, known)
+        yield from expressions.idioms(source, node)
+        yield from expressions.constants(source, node, known)
 
 
-def _twins(source: Editable, singles: list[Edit]) -> Iterator[Edit]:
+def _alike(source: Editable, singles: list[Edit]) -> list[Sequence[Edit]]:
     """The same slip mended twice in a line, or at the same place in lines of the same shape.
 
     Items that change places in a tuple may also have to do so wherever it is unpacked.
@@ -78,8 +98,7 @@ def _twins(source: Editable, singles: list[Edit]) -> Iterator[Edit]:
     in_line: dict[object, list[Edit]] = defaultdict(list)
     in_shape: dict[object, list[Edit]] = defaultdict(list)
     shapes = list(map(_shape, source.lines))
-    likely = [edit for edit in singles if edit.slip and edit.rank <= 4]
-    for edit in sorted(likely, key=lambda edit: edit.splices):
+    for edit in sorted(singles, key=lambda edit: edit.splices):
         line, (start, end, new) = edit.places[0], edit.splices[0]
         before = source.text[source.starts[line - 1] : start]
         in_line[edit.slip, line].append(edit)
@@ -94,11 +113,9 @@ def _twins(source: Editable, singles: list[Edit]) -> Iterator[Edit]:
     for edits in in_shape.values():
         groups += pairwise(edits) if edits[0].rank <= 3 else []
     prints = [edit for edit in singles if edit.slip == "drop print"][:8]  # left in from debugging
-    for group in [*groups, *combinations(prints, 2), *combinations(prints, 3)]:
-        twin = source.joined(group, 1 + max(edit.rank for edit in group)) if group[1:] else None
-        if twin and len(twin.places) <= MAX_LINES:
-            yield twin
+    return [*groups, *combinations(prints, 2), *combinations(prints, 3)]
 
 
+@lru_cache(maxsize=10_000)
 def _shape(code: str) -> str:
     return re.sub(r"\s", "", re.sub(r"\w+", "x", code.partition("#")[0]))

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from gridlib.locating.editing.editable import ACTIONS, JUMPS, Edit, Editable, Slot, Splice
@@ -41,7 +41,7 @@ def rewordings(source: Editable, node: ast.stmt) -> Iterator[Edit]:
                 yield source.replace(node, form, 3)
 
 
-def moves(source: Editable, block: list[ast.stmt]) -> Iterator[Edit]:
+def moves(source: Editable, block: Sequence[ast.stmt]) -> Iterator[Edit]:
     """A statement dropped, moved in or out of a block, or moved past its neighbour."""
     for node in block:
         is_guard = isinstance(node, ast.If) and not node.orelse and source.of(node)[:2] == "if"

@@ -28,6 +28,8 @@ RECURSION = 1000  # Python's own limit, until a program raises it
 @lru_cache(maxsize=30_000)
 def compiled(piece: str) -> CodeType:
     """Code that takes a step at each call and each pass of a loop."""
+    if not any(word in piece for word in ("for", "while", "def")):
+        return compile(piece, FILE, "exec")  # twice as quick as by way of a tree
     tree = ast.parse(piece)
     lines = io.StringIO(piece, newline=None).readlines()
     pending: list[Any] = list(tree.body)

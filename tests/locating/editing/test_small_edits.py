@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from gridlib.locating.editing.allowed import BUILTINS, MODULES, objection
 from gridlib.locating.editing.editable import Editable
 from gridlib.locating.editing.ingredients import Ingredients
-from gridlib.locating.editing.small_edits import small_edits
+from gridlib.locating.editing.small_edits import SmallEdits
 from gridlib.locating.editing.switching import noting, switchboard
 from gridlib.locating.editing.worker import Stage
 
@@ -23,7 +23,8 @@ def edits_of(text, depth=3):
     pieces = noting(source)
     reply = STAGE.run([SETUP, *pieces], b"3\n", 500, -1)
     kinds = {list(source.values)[number]: seen for number, seen in reply[2].items()}
-    return small_edits(Ingredients(source, kinds, ["Yes", "No"]), kinds, defaultdict(lambda: depth))
+    maker = SmallEdits(Ingredients(source, kinds, ["Yes", "No"]))
+    return maker.within(kinds, defaultdict(lambda: depth))
 
 
 def compiles(edit):
@@ -54,6 +55,10 @@ def streams(monkeypatch):
         ("h = 2\nf(h - 1)\nx = 0", "h = 2\nf(h - 1)\nx = h - 1"),
         ("x = a and (b or c) and d", "x = a and (b or c)"),
         ("x = a[:-1]", "x = a"),
+        ("n = 3\nf(max(b, c))", "n = 3\nf(max(b, c, n))"),
+        ("x = b in (2, 5,)", "x = b in (2, 5, 6,)"),
+        ("x = b in ['No']", "x = b in ['No', \"Yes\"]"),
+        ("q.append(1)", "q.appendleft(1)"),
         ("q.pop()", "q.popleft()"),
         ("print(*row)", 'print(*row, sep="")'),
         ("print(a, end=' ')", "print(a, end='')"),
