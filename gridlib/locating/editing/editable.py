@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import Any, Literal, NamedTuple
 
@@ -27,6 +28,12 @@ def bracketed(code: str) -> str:
 
 def unbracketed(code: str) -> str:
     return code.removeprefix("(\f").removesuffix("\f)")
+
+
+@lru_cache(maxsize=10_000)
+def shape_of(code: str) -> str:
+    """Equal for code that differs only in its names and numbers."""
+    return re.sub(r"\s", "", re.sub(r"\w+", "x", code.partition("#")[0]))
 
 
 class Splice(NamedTuple):

@@ -45,6 +45,7 @@ FORMS = {
     "range": {"reversed(@)": 3},
     "set": {"sorted(@)": 4},
 }
+UNORDERED = {"set", "dict", "defaultdict", "dict_keys", "dict_items"}
 CALLS = {"min": "max", "any": "all", "pop": "popleft", "append": "appendleft", "copy": "deepcopy"}
 CALLS |= {other: one for one, other in CALLS.items()}
 _OPERATOR = re.compile(r"#.*|(not in|[a-z]+|[-+*/%<>=!&|^]+)")
@@ -128,6 +129,8 @@ def additions(source: Editable, node: Any, known: Ingredients, depth: int) -> It
             forms |= {"@ + 1": 1, "@ - 1": 1}
         if isinstance(source.enclosing(node, ast.Lambda, ast.stmt), ast.Lambda):
             forms["-@"] = 1
+    if kinds & UNORDERED and node is getattr(parent, "iter", None):
+        forms["sorted(@)"] = 1
     is_printed = isinstance(parent, ast.Call) and source.of(parent.func) == "print"
     if is_printed and "huge" in kinds and isinstance(node, ast.Name | ast.Subscript):
         forms["@ if abs(@) < 10**8 else -1"] = 3
@@ -203,10 +206,21 @@ def exchanges(source: Editable, node: ast.AST) -> Iterator[Edit]:
             continue
         halves = source.replace(one, source.of(other), 1), source.replace(other, source.of(one), 1)
         slip = "exchange"
-        if isinstance(node, ast.Tuple) and len(node.elts) > 2:
+        if isinstance(node, ast.Tuple | ast.List) and len(node.elts) > 2:
             slip = f"items {node.elts.index(one)} and {node.elts.index(other)} of {len(node.elts)}"
         if edit := source.joined(halves, 1, slip):
             yield edit
+
+
+def turnings(source: Editable, node: ast.expr) -> Iterator[Edit]:
+    """Four directions, beginning with another of them."""
+    items = node.elts if isinstance(node, ast.Tuple | ast.List) else []
+    if len(items) == 4 and all(item in source.values for item in items):
+        for start in (1, 2, 3):
+            pairs = zip(items, items[start:] + items[:start])
+            parts = [source.replace(old, source.of(new), 2) for old, new in pairs]
+            if edit := source.joined(parts, 2, f"items from {start}"):
+                yield edit
 
 
 def idioms(source: Editable, node: ast.expr) -> Iterator[Edit]:
@@ -233,7 +247,7 @@ def idioms(source: Editable, node: ast.expr) -> Iterator[Edit]:
             forms = [f"{source.of(owner)}.pop({'' if arguments else 0})"]
         case ast.Call(ast.Name("sorted") | ast.Attribute(_, "sort")) if "reverse" not in text:
             forms = [text[:-1] + ("" if text.endswith("()") else ", ") + "reverse=True)"]
-        case ast.BinOp(ast.List([ast.BinOp() | ast.List() as row]), ast.Mult(), count):
+        case ast.BinOp(ast.List([ast.BinOp() | ast.List() | ast.Call() as row]), ast.Mult(), count):
             forms = [f"[{source.of(row)} for _ in range({source.of(count)})]"]
         case ast.Call(ast.Attribute(rows, "copy"), []) | ast.Subscript(rows, ast.Slice(None, None)):
             forms = [f"[row[:] for row in {source.of(rows)}]"]

@@ -10,7 +10,7 @@ from itertools import product, takewhile
 from math import log2
 from typing import Any
 
-from gridlib.locating.editing.editable import Editable
+from gridlib.locating.editing.editable import Editable, shape_of
 
 LONGEST = 48  # characters
 _WORD = re.compile(r"[A-Za-z#.*_ -]{0,12}")  # no brace or quote, so it is safe in any string
@@ -48,6 +48,8 @@ class Ingredients:
         self._partners: dict[str, set[str]] = defaultdict(set)  # set together, as in `h, w = ...`
         self._all: dict[str, Ingredient] = {}
         self.actions: dict[ast.AST, list[ast.stmt]] = defaultdict(list)  # a scope's, that ran
+        self.branches: dict[str, list[ast.If]] = defaultdict(list)  # by the shape of the test
+        self._cells: dict[tuple[str, str], None] = {}  # names that may be a row and a column
         self.near, self.rivals = cache(self._near), cache(self._rivals)
         self._tests = cache(lambda scope, line: sorted(self._conditions(scope, line)))
         for node in source.nodes:
@@ -63,9 +65,15 @@ class Ingredients:
                     for name in (together := names_in(node)):
                         self._partners[name].update(together)
         for node in source.nodes:
-            match node:  # a variable that is never read has no other way to show its kind
-                case ast.Assign([ast.Name(name)], value):
+            match node:
+                case ast.Assign([ast.Name(name)], value):  # in case it is never read
                     self._all[name].kinds.update(kinds.get(value, ()))
+                case ast.If(test):
+                    self.branches[shape_of(source.of(test))].append(node)
+                case ast.Subscript(ast.Subscript(_, ast.Name(row)), ast.Name(col)):
+                    self._cells[row, col] = None
+                case ast.Tuple([ast.Name(row), ast.Name(col)]):
+                    self._cells[row, col] = None
         self._own = {name for scope in self._bound.values() for name in scope}
         for node in source.values:
             if isinstance(node, ast.Name) and node.id in self._own:
@@ -185,6 +193,11 @@ class Ingredients:
             for other in numbers[:place]:
                 for sign in ("==", "!=", "<", ">", "<=", ">="):
                     yield 1 + rank_of(place) + (sign != "=="), f"{one} {sign} {other}"
+        cells = [cell for cell in self._cells if set(cell) <= set(numbers)]
+        cells.sort(key=lambda cell: max(map(numbers.index, cell)))
+        for one, other in product(cells[:2], cells[1:6]):
+            for sign in ("==", "!=") if set(one).isdisjoint(other) else ():
+                yield 1, f"({', '.join(one)}) {sign} ({', '.join(other)})"
         holders = having("set", "dict", "list of int", "list of tuple", "list")
         for place, holder in enumerate(holders[:4]):
             yield 1 + rank_of(place), f"not {holder}"

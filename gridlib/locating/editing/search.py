@@ -20,7 +20,7 @@ from gridlib.locating.editing.small_edits import MAX_LINES, SmallEdits
 from gridlib.run.programs.process import Limits
 
 # In steps. A short program has few likely edits, and the unlikely ones are not worth a wait.
-LEAST_BUDGET, LINE_BUDGET, MOST_BUDGET = 6_000_000, 600_000, 36_000_000
+LEAST_BUDGET, LINE_BUDGET, MOST_BUDGET = 6_000_000, 600_000, 45_000_000
 BATCH = 2_000_000  # roughly, between two looks at the budget
 AFTERWARDS = 3_000_000  # to look for other lines once there is a fix, and half as much a rank
 OVERRUN = 5_000_000  # checking what has been found may go this far past the budget

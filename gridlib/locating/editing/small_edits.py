@@ -1,15 +1,14 @@
 """The small edits of the code that ran, in a fixed order with the likeliest first."""
 
 import ast
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations, pairwise
 from typing import Any
 
 from gridlib.locating.editing import expressions, statements
-from gridlib.locating.editing.editable import MAX_WIDTH, Edit, Editable, unbracketed
+from gridlib.locating.editing.editable import MAX_WIDTH, Edit, Editable, shape_of, unbracketed
 from gridlib.locating.editing.ingredients import Ingredients
 
 MAX_LINES = 3
@@ -77,15 +76,17 @@ def _of_node(known: Ingredients, node: Any, has_run: bool, depth: int) -> Iterat
     yield from expressions.operators(source, node)
     yield from expressions.exchanges(source, node)
     if isinstance(node, ast.stmt):
-        yield from statements.rewordings(source, node)
+        yield from statements.rewordings(source, node, known)
         yield from statements.guards(source, node, known, depth)
         yield from statements.insertions(source, node, known) if depth >= 2 else ()
+        yield from statements.echoes(source, node, known) if isinstance(node, ast.If) else ()
     if has_run or isinstance(node, ast.Name | ast.Starred):
         yield from expressions.rivals(source, node, known, depth)
         yield from expressions.omissions(source, node, known)
     if isinstance(node, ast.expr) and has_run:
         yield from expressions.additions(source, node, known, depth)
         yield from expressions.absentees(source, node, known)
+        yield from expressions.turnings(source, node)
         yield from expressions.idioms(source, node)
         yield from expressions.constants(source, node, known)
 
@@ -97,14 +98,14 @@ def _alike(source: Editable, singles: list[Edit]) -> list[Sequence[Edit]]:
     """
     in_line: dict[object, list[Edit]] = defaultdict(list)
     in_shape: dict[object, list[Edit]] = defaultdict(list)
-    shapes = list(map(_shape, source.lines))
+    shapes = list(map(shape_of, source.lines))
     for edit in sorted(singles, key=lambda edit: edit.splices):
         line, (start, end, new) = edit.places[0], edit.splices[0]
         before = source.text[source.starts[line - 1] : start]
         in_line[edit.slip, line].append(edit)
         either_way = frozenset([source.text[start:end], unbracketed(new)])
         in_line[either_way, line].append(edit)
-        shape = () if edit.slip.startswith("items") else (shapes[line - 1], _shape(before))
+        shape = () if edit.slip.startswith("items") else (shapes[line - 1], shape_of(before))
         in_shape[edit.slip, shape].append(edit)
     groups: list[Sequence[Edit]] = [*in_line.values(), *in_shape.values()]
     for edits in in_line.values():
@@ -114,8 +115,3 @@ def _alike(source: Editable, singles: list[Edit]) -> list[Sequence[Edit]]:
         groups += pairwise(edits) if edits[0].rank <= 3 else []
     prints = [edit for edit in singles if edit.slip == "drop print"][:8]  # left in from debugging
     return [*groups, *combinations(prints, 2), *combinations(prints, 3)]
-
-
-@lru_cache(maxsize=10_000)
-def _shape(code: str) -> str:
-    return re.sub(r"\s", "", re.sub(r"\w+", "x", code.partition("#")[0]))

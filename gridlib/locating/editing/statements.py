@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from gridlib.locating.editing.editable import ACTIONS, JUMPS, Edit, Editable, Slot, Splice
+from gridlib.locating.editing.editable import ACTIONS, JUMPS, Edit, Editable, Slot, Splice, shape_of
 from gridlib.locating.editing.ingredients import Ingredients, names_in, rank_of
 
 _LOOPS = (ast.For, ast.While)
 
 
-def rewordings(source: Editable, node: ast.stmt) -> Iterator[Edit]:
+def rewordings(source: Editable, node: ast.stmt, known: Ingredients) -> Iterator[Edit]:
     text, start = source.of(node), source.spans[node][0]
     keywords = {"if": ["elif", "while"], "elif": ["if"], "while": ["if"]}
     if isinstance(node, ast.If | ast.While):
@@ -39,6 +39,14 @@ def rewordings(source: Editable, node: ast.stmt) -> Iterator[Edit]:
         case ast.Expr(ast.Call(ast.Name(name))) if name != "print" and not source.indent(node):
             for form in (f"print({text})", f"print(*{text})"):
                 yield source.replace(node, form, 3)
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "append"), [item])):
+            if name in known.locals(node):
+                yield source.replace(node, f"{name} = [{source.of(item)}]", 2)
+        case ast.Assign([ast.Name(name)], ast.List([item])):
+            yield source.replace(node, f"{name}.append({source.of(item)})", 2)
+        case ast.Expr(ast.Subscript()):  # it does nothing
+            for ending in ("= True", "= False", "+= 1"):
+                yield source.replace(node, f"{text} {ending}", 1)
 
 
 def moves(source: Editable, block: Sequence[ast.stmt]) -> Iterator[Edit]:
@@ -141,6 +149,34 @@ def insertions(source: Editable, node: ast.stmt, known: Ingredients) -> Iterator
     for text, rank in endings.items():
         splice = Splice(end, end, f"{before}{indent}{text}{source.newline}")
         yield Edit(source, rank, (node.end_lineno or node.lineno,), (splice,), text)
+
+
+def echoes(source: Editable, node: ast.If, known: Ingredients) -> Iterator[Edit]:
+    """A statement that follows a test like this one elsewhere, and is absent here."""
+    test, last = source.of(node.test), node.body[-1]
+    if source.indent(last) is None:
+        return
+    likes = [each for each in known.branches[shape_of(test)] if each is not node]
+    likes.sort(key=lambda each: (source.of(each.test) != test, abs(each.lineno - node.lineno)))
+    own = set(map(source.of, node.body))
+    copies = [
+        source.of(each)
+        for other in likes[:3]
+        for each in other.body
+        if isinstance(each, ACTIONS) and each.lineno == each.end_lineno
+        if _set_by(each) <= known.locals(node)  # or the name would become local in a switchboard
+    ]
+    indexes = [each.text for each in known.numbers(last) if each.text.isidentifier()][:4]
+    for place, text in enumerate([each for each in dict.fromkeys(copies) if each not in own][:6]):
+        yield _put_before(source, last, text, 2 + rank_of(place))
+        for index in indexes if re.match(r"\w+\[\w+\](?!\[[^\d])", text) else []:
+            adapted = re.sub(r"\[\w+\]", f"[{index}]", text, count=1)
+            yield _put_before(source, last, adapted, 3 + rank_of(place))
+
+
+def _set_by(node: ast.stmt) -> set[str]:
+    names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
 
 
 def _put_before(source: Editable, node: ast.stmt, text: str, rank: int) -> Edit:

@@ -59,6 +59,22 @@ def streams(monkeypatch):
         ("x = b in (2, 5,)", "x = b in (2, 5, 6,)"),
         ("x = b in ['No']", "x = b in ['No', \"Yes\"]"),
         ("q.append(1)", "q.appendleft(1)"),
+        ("x = []\nx.append(b)", "x = []\nx = [b]"),
+        ("x = [b]", "x.append(b)"),
+        ("a[0]", "a[0] = True"),
+        ("x = [set()] * 2", "x = [set() for _ in range(2)]"),
+        ("for i in {1: 2}: f()", "for i in sorted({1: 2}): f()"),
+        ("r = [-1, 0, 1, 0]\nc = [0, 1, 0, -1]", "r = [0, 1, 0, -1]\nc = [1, 0, -1, 0]"),
+        ("r = [0, 1, -1, 0]\nc = [1, 0, 0, -1]", "r = [0, 1, 0, -1]\nc = [1, 0, -1, 0]"),
+        (
+            "r, c = 0, 0\nf(r, c)\nfor y, x in [(0, 1)]:\n  f(y, x)\n",
+            "r, c = 0, 0\nf(r, c)\nfor y, x in [(0, 1)]:\n"
+            "  if (y, x) == (r, c): continue\n  f(y, x)\n",
+        ),
+        (
+            "def out(k):\n  if k < 0:\n    a[k] = 0\nn = 1\nif n < 2:\n  f()\n",
+            "def out(k):\n  if k < 0:\n    a[k] = 0\nn = 1\nif n < 2:\n  a[n] = 0\n  f()\n",
+        ),
         ("q.pop()", "q.popleft()"),
         ("print(*row)", 'print(*row, sep="")'),
         ("print(a, end=' ')", "print(a, end='')"),
