@@ -251,6 +251,10 @@ def idioms(source: Editable, node: ast.expr) -> Iterator[Edit]:
             forms = [f"[{source.of(row)} for _ in range({source.of(count)})]"]
         case ast.Call(ast.Attribute(rows, "copy"), []) | ast.Subscript(rows, ast.Slice(None, None)):
             forms = [f"[row[:] for row in {source.of(rows)}]"]
+        case ast.BoolOp(_, [ast.Compare(a, [_], [b]), ast.Compare(c, [_], [d])]):
+            # A tie-break, in which the second number counts only if the first are equal.
+            one, other = (f"({source.of(x)}, {source.of(y)})" for x, y in ((a, c), (b, d)))
+            forms = [f"{one} {sign} {other}" for sign in ("<", ">")]
         case ast.Name(name) | ast.Attribute(_, name) if name in CALLS:
             forms = [text.removesuffix(name) + CALLS[name]]
     for number, form in enumerate(forms):

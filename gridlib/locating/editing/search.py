@@ -23,6 +23,7 @@ from gridlib.run.programs.process import Limits
 LEAST_BUDGET, LINE_BUDGET, MOST_BUDGET = 6_000_000, 600_000, 45_000_000
 BATCH = 2_000_000  # roughly, between two looks at the budget
 AFTERWARDS = 3_000_000  # to look for other lines once there is a fix, and half as much a rank
+AFTERWARDS_RUNS = 1000  # or this many runs, where each is long
 OVERRUN = 5_000_000  # checking what has been found may go this far past the budget
 LAST_RANK = 7
 MAX_VALUES = 3000  # expressions that run. With more, even making all the edits takes too long
@@ -99,6 +100,7 @@ class _Hunt:
 
     def run(self, progress: Callable[[float], object]) -> None:
         ledger, evidence, budget = self.ledger, self.evidence, self.budget
+        afterwards = max(AFTERWARDS, AFTERWARDS_RUNS * ledger.cost(self.shrunk))
         for base, screen, depth in self._rounds():
             edits = self._edits(base, screen, depth)
             size = 50 + BATCH // (1000 + 2 * ledger.cost(screen))
@@ -106,7 +108,7 @@ class _Hunt:
                 evidence.race(list(filter(evidence.is_open, edits[start : start + size])), screen)
                 progress(min(ledger.spent / self.budget, 1))
                 for fix in evidence.fixes:
-                    budget = min(budget, ledger.spent + AFTERWARDS * (1 + fix.total_rank / 2))
+                    budget = min(budget, ledger.spent + afterwards * (1 + fix.total_rank / 2))
                 mended = {n for fix in evidence.fixes if fix.total_rank <= 2 for n in fix.lines}
                 if ledger.spent > budget or len(mended) >= MAX_LINES:
                     return
@@ -114,9 +116,10 @@ class _Hunt:
     def clues(self) -> list[Clue]:
         """A leader that disappoints on all the tests makes way for another."""
         evidence = self.evidence
+        limit = max(self.budget, self.ledger.spent) + OVERRUN
         for _ in range(4 * MAX_LINES):
             unchecked = [e for e in evidence.leaders(evidence.scores) if e not in evidence.clues]
-            if not unchecked or self.ledger.spent >= self.budget + OVERRUN:
+            if not unchecked or self.ledger.spent >= limit:
                 break
             evidence.check(unchecked[0])
         return [evidence.clues[edit] for edit in evidence.leaders(evidence.clues)]

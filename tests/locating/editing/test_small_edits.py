@@ -75,6 +75,7 @@ def streams(monkeypatch):
             "def out(k):\n  if k < 0:\n    a[k] = 0\nn = 1\nif n < 2:\n  f()\n",
             "def out(k):\n  if k < 0:\n    a[k] = 0\nn = 1\nif n < 2:\n  a[n] = 0\n  f()\n",
         ),
+        ("x = b <= c and h <= w", "x = (b, h) < (c, w)"),
         ("q.pop()", "q.popleft()"),
         ("print(*row)", 'print(*row, sep="")'),
         ("print(a, end=' ')", "print(a, end='')"),
