@@ -195,9 +195,9 @@ class Ingredients:
                     yield 1 + rank_of(place) + (sign != "=="), f"{one} {sign} {other}"
         cells = [cell for cell in self._cells if set(cell) <= set(numbers)]
         cells.sort(key=lambda cell: max(map(numbers.index, cell)))
-        for one, other in product(cells[:2], cells[1:6]):
-            for sign in ("==", "!=") if set(one).isdisjoint(other) else ():
-                yield 1, f"({', '.join(one)}) {sign} ({', '.join(other)})"
+        for here, there in product(cells[:2], cells[1:6]):
+            for sign in ("==", "!=") if set(here).isdisjoint(there) else ():
+                yield 1, f"({', '.join(here)}) {sign} ({', '.join(there)})"
         holders = having("set", "dict", "list of int", "list of tuple", "list")
         for place, holder in enumerate(holders[:4]):
             yield 1 + rank_of(place), f"not {holder}"
