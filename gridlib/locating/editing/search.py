@@ -62,7 +62,7 @@ def find_clues(
         if ledger.is_right(shrunk, ledger.unedited[shrunk]):
             return Findings([], [], 0)
         evidence = Evidence(ledger, shrunk, tests, fresh)
-        if ledger.is_long(shrunk):  # most edits will run to their limit too, which is slow
+        if ledger.is_long(shrunk) and not evidence.passing:  # few edits will end, so spend less
             effort /= 3
         source = Editable(text)
         size = len({node.lineno for node in source.nodes if isinstance(node, ast.stmt)} - {*frozen})
