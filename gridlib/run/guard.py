@@ -89,7 +89,7 @@ class _Watch:
         self.looks = 0
         self.alarms = 0
         self.next_alarm = 0.0
-        self.signalled = self.greedy = False
+        self.signalled = self.greedy = self.is_importing = False
         self.unraisablehook = sys.unraisablehook
 
     def frames(self, innermost: FrameType | None) -> Iterator[FrameType]:
@@ -101,7 +101,8 @@ class _Watch:
     def overdue(self) -> bool:
         self.looks += 1  # not the clock, which runs on while a busy machine holds up the process
         now = self.looks * TICK, *_used()
-        if self.began is None or self.importing():
+        was_importing, self.is_importing = self.is_importing, self.importing()
+        if self.began is None or was_importing or self.is_importing:
             self.began = now
         waited, worked, grown = (after - before for after, before in zip(now, self.began))
         # The looks are for a call that does no work: asleep, or waiting on an empty queue.Queue.

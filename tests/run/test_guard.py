@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from gridlib.run.guard import Endless, guarded
+from gridlib.run.guard import Endless, _Watch, guarded
 
 
 def spin():
@@ -99,11 +99,18 @@ def test_it_works_outside_the_main_thread():
 
 
 def test_a_slow_import_is_not_interrupted(tmp_path, monkeypatch):
-    slow = "import time\nend = time.process_time() + 0.15\nwhile time.process_time() < end: pass\n"
+    slow = "import time\nend = time.process_time() + 0.4\nwhile time.process_time() < end: pass\n"
     (tmp_path / "slow_library.py").write_text(slow + "LOADED = True")
     monkeypatch.syspath_prepend(tmp_path)
-    assert guarded(lambda: __import__("slow_library").LOADED, 0.02)
+    assert guarded(lambda: __import__("slow_library").LOADED, 0.1)
     del sys.modules["slow_library"]
+
+
+def test_the_end_of_an_import_is_not_the_calls_time(monkeypatch):
+    watch = _Watch(0.5, sys._getframe())
+    watch.importing = iter([True, False, False]).__next__
+    monkeypatch.setattr("gridlib.run.guard._used", iter([(0, 0), (1, 0), (2, 0)]).__next__)
+    assert [watch.overdue() for _ in range(3)] == [False, False, True]
 
 
 def test_a_module_that_is_loading_can_guard_a_call(tmp_path, monkeypatch):

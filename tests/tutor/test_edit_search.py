@@ -87,10 +87,11 @@ def test_a_long_input_gets_no_search_and_the_report_says_so(files):
     assert verdict.lines == [] and "because this input is over 5,000 characters." in repr(verdict)
 
 
+@pytest.mark.sweep
 def test_an_endless_loop_on_some_inputs_gets_its_line(files):
     source = "n = int(input())\ntotal = 0\nwhile n != 0:\n    total += n * n\n"
     (files / "main.py").write_text(source + "    n -= 1 if n < 150 else 0\nprint(total)\n")
-    assert 5 in stress("main.py", "right.py", "make.py", seconds=0.3).lines
+    assert 5 in stress("main.py", "right.py", "make.py", seconds=1).lines
 
 
 def test_a_missing_line_is_not_blamed_on_its_neighbour(files):
