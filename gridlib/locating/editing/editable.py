@@ -142,7 +142,7 @@ class Editable:
         return offset(node.lineno, node.col_offset), offset(node.end_lineno, node.end_col_offset)
 
     def of(self, node: ast.AST) -> str:
-        start, end = self.spans[node]
+        start, end = self.spans.get(node) or self._span(node)  # a long line's parts have none
         return self.text[start:end]
 
     def whole(self, node: ast.AST) -> str:

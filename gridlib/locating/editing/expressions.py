@@ -153,20 +153,18 @@ def additions(source: Editable, node: Any, known: Ingredients, depth: int) -> It
 def absentees(source: Editable, node: ast.expr, known: Ingredients) -> Iterator[Edit]:
     """One more item, where there may be any number."""
     match node:
-        case ast.Call(ast.Name("min" | "max" | "gcd"), [_, *_, last]):
+        case ast.Call(ast.Name("min" | "max" | "gcd"), [_, _, *_] as items):
             others = [each.text for each in known.numbers(node)]
-        case ast.Compare(_, [ast.In() | ast.NotIn()], [ast.Tuple(items) | ast.List(items)]) if (
-            items
-        ):
-            last = items[-1]
+        case ast.Compare(_, [ast.In() | ast.NotIn()], [ast.Tuple(items) | ast.List(items)]):
             numbers = [value for value in map(literal, items) if isinstance(value, int)]
             others = [str(number + step) for step in (1, -1, 2) for number in numbers]
             others = others or [f'"{word}"' for word in known.words]
         case _:
             return
-    end = source.spans[last][1]
-    for place, other in enumerate(others[:14]):
-        yield source.within(node, Splice(end, end, f", {other}"), 2 + rank_of(place), "")
+    if items and items[-1] in source.values:
+        end = source.spans[items[-1]][1]
+        for place, other in enumerate(others[:14]):
+            yield source.within(node, Splice(end, end, f", {other}"), 2 + rank_of(place), "")
 
 
 def omissions(source: Editable, node: Any, known: Ingredients) -> Iterator[Edit]:

@@ -109,6 +109,11 @@ def test_a_slip_is_mended_and_the_layout_kept(wrong, right):
     assert right in [edit.text for edit in edits_of(wrong, 4) if compiles(edit)]
 
 
+@pytest.mark.parametrize("form", ["x = (b in\n [{}])", "x = (b < 9 and\n 1 < len([{}]))"])
+def test_an_expression_may_go_on_into_a_table_of_data(form):
+    assert edits_of(form.format("1, " * 200))
+
+
 def test_code_that_never_ran_is_not_edited():
     edits = edits_of("def unused(n):\n  return n + 1\nx = b or c + 1\n")
     assert {edit.lines for edit in edits} == {(3,)}
