@@ -191,7 +191,6 @@ WINDOWS = pytest.param("win32", marks=pytest.mark.sweep if sys.version_info < (3
 
 @pytest.mark.slow
 @pytest.mark.parametrize("platform", [sys.platform, WINDOWS])
-@pytest.mark.sweep
 def test_endless_recursion_through_c_is_reported(platform, tmp_path):
     """Windows has a small stack, so a smaller one stands in for it here."""
     script = tmp_path / "recursions.py"
