@@ -1,5 +1,4 @@
 import atexit
-import gc
 import pkgutil
 import sys
 from importlib import import_module
@@ -25,8 +24,6 @@ def pytest_collection_finish():
     for module in pkgutil.walk_packages(gridlib.__path__, "gridlib."):
         if not module.name.endswith("__main__"):
             import_module(module.name)
-    # Or each full collection walks every test, and the pause can use up a short time limit.
-    gc.freeze()
 
 
 @pytest.fixture(scope="session")

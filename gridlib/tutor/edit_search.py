@@ -18,7 +18,7 @@ from gridlib.tutor.leads import STAGE, Lead, Suspect, find_leads
 from gridlib.tutor.parts import Part
 from gridlib.tutor.status import Progress
 from gridlib.tutor.teaching.extract import standalone
-from gridlib.tutor.trial import MAX_LENGTH
+from gridlib.tutor.trial import MAX_LENGTH, is_too_long
 
 SWITCH = "GRIDLIB_NO_EDITS"  # if it is set, showing a report starts no search
 PLAIN_ONLY = (
@@ -33,6 +33,9 @@ class EditSearch:
         self._was_stopped = False
         self._left_alone = ""  # why no search is made
         self._code = Gathered()
+        if is_too_long(suspect.given):
+            self._leads, self._left_alone = [], f"this input is over {MAX_LENGTH:,} characters."
+            return
         try:  # now, since a notebook's helpers may be replaced before the search is asked for
             if isinstance(code, Program):
                 self._code = of_program(code)
@@ -43,8 +46,6 @@ class EditSearch:
             self._leads, self._left_alone = [], f"{reason}. {PLAIN_ONLY}"
         except RecursionError:
             self._leads, self._left_alone = [], f"it uses a value that holds itself. {PLAIN_ONLY}"
-        if len(repr(suspect.given)) > MAX_LENGTH:
-            self._leads, self._left_alone = [], f"this input is over {MAX_LENGTH:,} characters."
 
     @property
     def is_shown(self) -> bool:

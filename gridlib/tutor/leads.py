@@ -16,7 +16,7 @@ from gridlib.locating.editing.search import Findings, find_clues
 from gridlib.run.outcome import no_displays
 from gridlib.shrinking.shrink import Budget
 from gridlib.tutor.status import Progress
-from gridlib.tutor.trial import MAX_LENGTH, Trial
+from gridlib.tutor.trial import Trial, is_too_long
 
 STAGE = "Trying small changes"
 RECHECK = 1.5  # seconds for the judge to repeat runs that the search has made. A fix gets them all
@@ -72,7 +72,7 @@ def find_leads(code: Gathered, suspect: Suspect, progress: Progress) -> list[Lea
 
 
 def _examples(trial: Trial[Any], inputs: list[Any]) -> list[Example]:
-    short = [given for given in inputs if len(repr(given)) <= MAX_LENGTH]
+    short = [given for given in inputs if not is_too_long(given)]
     return [Example(given, trial.expected(given)) for given in short]
 
 
@@ -83,7 +83,7 @@ def _confirmed(
     leads: list[Lead] = []
     # The longest first, so that a program that is too slow runs into its limit only once.
     tests = sorted(tests, key=lambda given: -len(repr(given)))
-    has_long_tests = any(len(repr(given)) > MAX_LENGTH for given in tests)
+    has_long_tests = any(map(is_too_long, tests))
 
     @cache
     def may_count() -> bool:

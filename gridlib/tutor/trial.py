@@ -79,10 +79,15 @@ class Trial(ABC, Generic[Given]):
         return (given, smallest) if self.fails(given) else (first, False)
 
 
+def is_too_long(given: object) -> bool:
+    """For edits to be tried on it."""
+    return len(repr(given)) > MAX_LENGTH
+
+
 def cut_from(tests: list[Given], smaller: Callable[[Given], Iterable[Given]]) -> list[Given]:
     """New inputs where there is no generator: each is a test made smaller, by two steps."""
     chance = random.Random(0)
-    short = [given for given in tests if len(repr(given)) <= MAX_LENGTH]
+    short = [given for given in tests if not is_too_long(given)]
     made = {}
     for test in chance.sample(short, min(FRESH, len(short))):
         given = test

@@ -86,7 +86,7 @@ def run(capsys):
     return run
 
 
-@pytest.fixture(scope="package", autouse=True)
+@pytest.fixture(scope="module", autouse=True)
 def trusted_schema():
     """nbgrader has jsonschema check its own schema anew for every cell, which is slow."""
     with patch("jsonschema.Draft4Validator.check_schema"):
