@@ -47,13 +47,33 @@ def read_cells(path: Path) -> tuple[list[list[str]], str]:
     if text.startswith("PK\x03\x04") or "\0" in text:
         raise ValueError(f"{path} is not a CSV file; save it as CSV UTF-8")
     text = re.sub(r"\r+\n?", "\n", text)
-    text = re.sub(r'^"?sep=.{1,2}\n', "", text)  # a hint for Excel
-    try:
-        readings = [(list(csv.reader(io.StringIO(text), delimiter=s)), s) for s in "\t;|,"]
-    except csv.Error as error:
-        raise ValueError(f"{path} is not a CSV file ({error}); save it as CSV UTF-8") from None
-    # The separator is the one that splits most rows. A comma comes last, since names hold commas.
-    return max(readings, key=lambda read: mean([len(row) > 1 for row in read[0] if row] or [0]))
+    text, hints = re.subn(r'^"?sep=.{1,2}\n', "", text)  # for Excel
+    readings = []
+    for separator in "\t;|,":  # a comma comes last, since names hold commas
+        try:
+            readings.append((list(csv.reader(io.StringIO(text), delimiter=separator)), separator))
+        except csv.Error as error:
+            _refuse_open_quote(path, text, separator, hints)
+            raise ValueError(f"{path} is not a CSV file ({error}); save it as CSV UTF-8") from None
+    # The separator is the one that splits most rows.
+    best = max(readings, key=lambda read: mean([len(row) > 1 for row in read[0] if row] or [0]))
+    _refuse_open_quote(path, text, best[1], hints)
+    return best
+
+
+def _refuse_open_quote(path: Path, text: str, separator: str, lines_before: int) -> None:
+    """It would swallow the rows after it."""
+    reader = csv.reader(io.StringIO(text + "\n\n"), delimiter=separator, strict=True)
+    while True:
+        first = reader.line_num + 1
+        try:
+            next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            if reader.line_num > first:
+                place = f"{path}, line {lines_before + first}"
+                raise ValueError(f"{place}: a quotation mark is never closed") from None
 
 
 def _escaped(cell: str) -> str:
