@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from typing import Any, Literal, NamedTuple
 
@@ -63,8 +63,7 @@ class Edit:
     @property
     def lines(self) -> tuple[int, ...]:
         """All the changed lines, as they are numbered in the learner's own text."""
-        source = self.source
-        return tuple(sorted({*source.changed, *(source.numbers[n - 1] for n in self.places)}))
+        return self.source.own_lines(self.places)
 
     @property
     def side(self) -> str:
@@ -106,6 +105,7 @@ class Editable:
         self.numbers = list(range(1, len(self.lines) + 1))  # in the learner's own text
         self.rank = 0
         self.changed: tuple[int, ...] = ()  # by earlier edits
+        self.own_lines = cache(self._own_lines)
         self.edits: dict[tuple[Splice, ...], Edit] = {}  # all that have been made of it
         self.parents: dict[ast.AST, ast.AST] = {}
         self.nodes: list[ast.AST] = [self.tree]
@@ -133,6 +133,9 @@ class Editable:
             if end - start == new_end - new_start:
                 new.numbers[new_start:new_end] = old.numbers[start:end]
         return new
+
+    def _own_lines(self, places: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(sorted({*self.changed, *(self.numbers[n - 1] for n in places)}))
 
     def _span(self, node: Any) -> tuple[int, int]:
         def offset(line: int, column: int) -> int:

@@ -72,7 +72,7 @@ class Evidence:
         """Try them on one failing input, and those that mend it on more and more tests."""
         ledger, before = self._ledger, self._ledger.spent
         ledger.run(edits, [screen])
-        allowance = (ledger.spent - before) / 8  # for each heat
+        allowance = 30_000 + (ledger.spent - before) / 8  # for each heat
         edits = [edit for edit in edits if ledger.passed(edit, [screen])]
         self._raced.update(edits)
         scores: dict[Edit, float] = {}
@@ -89,7 +89,7 @@ class Evidence:
             if size == 2:
                 self.warm.update(edit.lines[0] for edit in edits if scores[edit] > 0)
             if size < SAMPLE:
-                room = 2 + int(allowance / sum(500 + ledger.cost(t) for t in failing + passing))
+                room = 1 + int(allowance / sum(500 + ledger.cost(t) for t in failing + passing))
                 edits = _fittest(scores, 0 if self.fixes else room)
         self.scores |= scores
         for edit in sorted(edits, key=lambda edit: edit.rank):
@@ -98,17 +98,31 @@ class Evidence:
 
     def _verify(self, edit: Edit) -> None:
         """Near misses come in crowds, and the test that caught one mostly catches the next."""
-        self._ledger.run([edit], self._hard)
-        if self._ledger.failed(edit, self._hard):
+        if caught := self._failures(edit, [*self._hard, *self.tests], 1):
             self.scores[edit] = 0.9
         else:
             self.check(edit)
-            self._hard += self._ledger.failed(edit, [*self.tests, *self._fresh])[:1]
+            caught = self._ledger.failed(edit, self._fresh)
+        self._hard += [test for test in caught[:1] if test not in self._hard]
+
+    def _failures(self, edit: Edit, tests: list[Example], enough: int) -> list[Example]:
+        """The tests that it fails, run a few at a time until there are enough."""
+        failures: list[Example] = []
+        for start in range(0, len(tests), SAMPLE // 2):
+            if len(failures) < enough:
+                batch = tests[start : start + SAMPLE // 2]
+                self._ledger.run([edit], batch, LIGHT // 4)
+                failures += self._ledger.failed(edit, batch)
+        return failures
 
     def check(self, edit: Edit) -> None:
-        """Run every test, so that what is said of the edit is a fact."""
-        passes_all = self._passes_all(edit, self.tests, self.failing)
-        fixed, breaks = self._ledger.passed(edit, self.failing), self._breaks(edit, self.passing)
+        """Run every test, so that what is said of it is a fact, unless it proves to score 0."""
+        self._ledger.run([edit], self.failing, LIGHT // 4)
+        fixed = self._ledger.passed(edit, self.failing)
+        if len(fixed) > 1 or not self._ledger.failed(edit, self.failing):
+            self._failures(edit, self.passing[::-1], max(len(fixed), 1))
+        breaks = self._breaks(edit, self.passing)
+        passes_all = not breaks and self._passes_all(edit, self.tests, self.failing)
         self.clues[edit] = Clue(edit, fixed, breaks, passes_all)
         self.scores[edit] = 1 if passes_all else self._score(edit, self.failing, self.passing)
         if passes_all and self._fresh and self._passes_all(edit, self._fresh, self._fresh):

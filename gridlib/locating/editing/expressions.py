@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from typing import Any
 
 from gridlib.locating.editing.editable import Edit, Editable, Splice, literal
-from gridlib.locating.editing.ingredients import Ingredients, rank_of
+from gridlib.locating.editing.ingredients import Ingredients, names_in, rank_of
 
 # What may have been meant, the likeliest first. None is ** or <<, whose cost has no bound.
 OPERATORS = {
@@ -33,12 +33,12 @@ OPERATORS = {
 }
 # What a value of each kind may lack, with its rank. `@` is the value, in brackets if need be.
 FORMS = {
-    "int": {"@ + 1": 2, "@ - 1": 2, "-@": 3, "abs(@)": 4, "@ // 2": 5, "2 * @": 5, "@ * @": 5},
+    "int": {"@ + 1": 2, "@ - 1": 2, "-@": 4, "abs(@)": 5, "@ // 2": 3, "2 * @": 5, "@ * @": 4},
     "huge": {"-@": 2, "@ + 1": 3, "10**18": 3},
     "float": {"int(@)": 2},
     "bool": {"not @": 2},
     "str": {"@.strip()": 3, "@.split()": 4, "int(@)": 4, "@[::-1]": 5, "@[1:]": 5, "@[:-1]": 5},
-    "list": {"@[:]": 3, "@[::-1]": 3, "sorted(@)": 4, "@[1:]": 4, "@[:-1]": 4, "len(@)": 5},
+    "list": {"@[:]": 3, "@[::-1]": 4, "sorted(@)": 4, "@[1:]": 5, "@[:-1]": 5, "len(@)": 5},
     "list of list": {"[row[:] for row in @]": 2},
     "list of str": {"''.join(@)": 4},
     "tuple": {"[@]": 4, "@[::-1]": 5},
@@ -51,7 +51,7 @@ CALLS |= {other: one for one, other in CALLS.items()}
 _OPERATOR = re.compile(r"#.*|(not in|[a-z]+|[-+*/%<>=!&|^]+)")
 
 
-def operators(source: Editable, node: Any) -> Iterator[Edit]:
+def operators(source: Editable, node: Any, known: Ingredients) -> Iterator[Edit]:
     match node:
         case ast.Compare(first, _, others) | ast.BoolOp(_, [first, *others]):
             operands = [first, *others]
@@ -70,6 +70,8 @@ def operators(source: Editable, node: Any) -> Iterator[Edit]:
         number = source.of(right) if isinstance(right, ast.Constant) else ""
         is_statement = isinstance(source.parents[node], ast.Expr)
         choices = ["="] if is_statement and found[1] == "==" else OPERATORS.get(found[1], [])
+        if found[1] == "=" and not known.kinds.get(right, set()) <= {"int", "float", "str"}:
+            choices = []  # a list that is added to itself soon fills the memory
         for place, new in enumerate(choices):
             is_odd = found[1] == "=" or (found[1] in ("+", "-") and number not in ("", "1"))
             splice = Splice(found.start(), found.end(), new)
@@ -100,7 +102,7 @@ def constants(source: Editable, node: ast.expr, known: Ingredients) -> Iterator[
 def rivals(source: Editable, node: Any, known: Ingredients, depth: int) -> Iterator[Edit]:
     """Another of the program's variables or expressions in this one's place."""
     old, is_read = source.whole(node), node in source.values
-    base = 2 if isinstance(node, ast.Name) else 3
+    base = 2 if isinstance(node, ast.Name | ast.Constant) else 3
     for place, rival in enumerate(known.rivals(node)[:30] if base <= depth else []):
         if base + rank_of(place) > depth:
             break
@@ -121,7 +123,7 @@ def additions(source: Editable, node: Any, known: Ingredients, depth: int) -> It
         for place, other in enumerate(numbers[:6]):
             for form in ("@ + {}", "@ - {}", "max(@, {})", "min(@, {})", "@ * {}", "@ % {}"):
                 forms[form.format(other.text)] = 4 + rank_of(place) + (form[2] not in "+-")
-        forms["max(@, 0)"] = 4
+        forms["max(@, 0)"] = 5
         for other in [each for each in numbers if "huge" in each.kinds][:2]:
             forms[f"@ % {other.text}"] = 3
         is_bound = isinstance(parent, ast.Compare | ast.Call | ast.Slice)
@@ -142,9 +144,13 @@ def additions(source: Editable, node: Any, known: Ingredients, depth: int) -> It
     if known.is_test(node):
         is_part = isinstance(parent, ast.BoolOp)
         words = ["or"] if isinstance(getattr(parent, "op", None), ast.And) else ["and"]
-        for rank, condition in known.conditions(node, depth - 4):
+        for rank, condition in known.conditions(node, depth - 3):
             for word in words if is_part else ["and", "or"]:  # the whole gets the other word
-                forms[f"@ {word} {condition}"] = 4 + rank
+                forms[f"@ {word} {condition}"] = 3 + rank
+    targets = getattr(source.enclosing(node, ast.stmt), "targets", [])
+    if {name for each in targets for name in names_in(each)}.intersection(names_in(node)):
+        # A product that is fed back grows until one step takes seconds.
+        forms = {form: rank for form, rank in forms.items() if form[:3] != "@ *"}
     for form, rank in forms.items():
         if rank <= depth:
             yield source.replace(node, form.replace("@", text), rank, form)
@@ -206,6 +212,7 @@ def exchanges(source: Editable, node: ast.AST) -> Iterator[Edit]:
         slip = "exchange"
         if isinstance(node, ast.Tuple | ast.List) and len(node.elts) > 2:
             slip = f"items {node.elts.index(one)} and {node.elts.index(other)} of {len(node.elts)}"
+            slip += " numbers" * all(literal(item) is not None for item in node.elts)
         if edit := source.joined(halves, 1, slip):
             yield edit
 

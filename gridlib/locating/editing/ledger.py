@@ -5,16 +5,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from statistics import median_low
 from typing import Any
 
 from gridlib.locating.editing.editable import Edit, Editable
-from gridlib.locating.editing.pool import SURVEY, Pool, Reply, Request
+from gridlib.locating.editing.pool import Pool, Reply, Request
 from gridlib.locating.editing.switching import noting, switchboard
 from gridlib.locating.editing.worker import UNCOMPILED
 
 # Work is counted in steps: passes of a loop, and calls. These are the other costs, in steps.
-RUN_STEPS, PIECE_STEPS, CHARACTER_STEPS = 300, 6, 6
+RUN_STEPS, PIECE_STEPS, CHARACTER_STEPS = 250, 6, 6
 STRAIGHT = 50  # what a program does outside its loops
 LIGHT = 100_000  # a test on which the program takes this many is long, or else endless
 BOARD = 150  # edits in a switchboard
@@ -43,6 +44,8 @@ class Ledger:
         self.unedited: dict[Example, Reply] = {}
         self.broken: set[Edit] = set()  # they crash or never end, where the program did neither
         self._typical = LIGHT // 20
+        self._costs: dict[Example, int] = {}
+        self._boards: dict[Edit, tuple[list[str], int]] = {}
         self._weight = 1.0  # of one of this program's steps
         self._right: dict[Edit, dict[Example, bool]] = defaultdict(dict)
         self._answers: dict[tuple[Example, str], bool] = {}
@@ -52,13 +55,20 @@ class Ledger:
         whole = [self._text]
         requests = [Request(whole, each.encoded, LIGHT) for each in examples]
         self.unedited.update(zip(examples, self._run(requests)))
-        if ended := [each.steps for each in self.unedited.values() if each.answer is not None]:
-            self._typical = median_low(ended)
+        ended = [each for each, reply in self.unedited.items() if reply.answer is not None]
+        for example, reply in self.unedited.items():
+            if reply.answer is not None:
+                self._costs[example] = reply.steps
+            elif ended:
+                ended.sort(key=lambda each: abs(len(each.encoded) - len(example.encoded)))
+                self._costs[example] = median_low(self.unedited[each].steps for each in ended[:5])
+        if ended:
+            self._typical = median_low(map(self.cost, ended))
 
     def survey(self, source: Editable, example: Example) -> dict[Any, set[str]]:
         """The expressions that a run works out, and the kinds of value that they give."""
         steps = max(LIGHT // 4, 2 * self.cost(example))
-        [reply] = self._run([Request(noting(source), example.encoded, steps, SURVEY)])
+        [reply] = self._run([Request(noting(source), example.encoded, steps, slowness=10)])
         self.spent += reply.work
         # A usual step works out fewer than 25 expressions.
         self._weight = max(self._weight, reply.work / (reply.steps + STRAIGHT) / 25)
@@ -87,7 +97,7 @@ class Ledger:
         """An edit gets a few times as many steps as the program took, and some to spare."""
         pairs, requests = [], []
         edits = [edit for edit in edits if self.unfinished(edit, examples)]
-        for edit, pieces, choice in _programs(edits):
+        for edit, pieces, choice in self._programs(edits):
             for example in self.unfinished(edit, examples):
                 pairs.append((edit, example))
                 steps = 3 * self.cost(example) + spare
@@ -107,8 +117,25 @@ class Ledger:
             self.run(spoiled, examples, spare)
 
     def cost(self, example: Example) -> int:
-        before = self.unedited.get(example)
-        return before.steps if before and before.answer is not None else self._typical
+        """The steps that the program takes, or where it has no answer, takes on a like input."""
+        return self._costs.get(example, self._typical)
+
+    def _programs(self, edits: list[Edit]) -> Iterator[tuple[Edit, list[str], int]]:
+        """The edits, which must be of one source, each with the code and the choice that run it.
+
+        An edit keeps its first switchboard, which a worker has then compiled already.
+        """
+        new = [edit for edit in edits if edit.switch and edit not in self._boards]
+        new.sort(key=lambda edit: edit.splices)
+        for start in range(0, len(new), BOARD):
+            board = new[start : start + BOARD]
+            pieces = switchboard(board)
+            self._boards |= {edit: (pieces, number) for number, edit in enumerate(board)}
+        by_board = defaultdict(list)
+        for edit in edits:
+            seat = self._boards[edit] if edit.switch else (edit.source.pieces(edit.splices), -1)
+            by_board[id(seat[0])].append((edit, *seat))
+        return chain(*by_board.values())
 
     def _run(self, requests: list[Request]) -> list[Reply]:
         replies = self._pool.run(requests)
@@ -120,17 +147,3 @@ class Ledger:
             self.spent += RUN_STEPS + PIECE_STEPS * len(request.pieces)
             self.spent += self._weight * (reply.steps + STRAIGHT)
         return replies
-
-
-def _programs(edits: list[Edit]) -> Iterator[tuple[Edit, list[str], int]]:
-    """The edits, which must be of one source, each with the code and the choice that run it."""
-    switched = sorted((edit for edit in edits if edit.switch), key=lambda edit: edit.splices)
-    if len(switched) < 3:
-        switched = []
-    for start in range(0, len(switched), BOARD):
-        board = switched[start : start + BOARD]
-        pieces = switchboard(board)
-        yield from ((edit, pieces, number) for number, edit in enumerate(board))
-    for edit in edits:
-        if not (switched and edit.switch):
-            yield edit, edit.source.pieces(edit.splices), -1

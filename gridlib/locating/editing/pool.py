@@ -21,7 +21,6 @@ WORKERS = 2
 LIFETIME = 300  # seconds of processor time, after which a worker ends even if we were killed
 # Steps end nearly every endless run. Time is for one endless operation, such as 9 ** 9 ** 9.
 GRACE, STEP_SECONDS = 0.4, 1e-5
-SURVEY = -2  # marks a run that notes every value, and so is many times slower
 STALL_STEPS = 1_000_000  # what such a run counts as
 
 
@@ -29,11 +28,11 @@ class Request(NamedTuple):
     pieces: list[str]  # of the source. A worker compiles only those that are new to it
     given: bytes
     steps: int
-    choice: int = -1  # of the edits in a switchboard, or else SURVEY
+    choice: int = -1  # of the edits in a switchboard
+    slowness: int = 1  # of code that notes every value
 
     def seconds(self, limits: Limits) -> float:
-        seconds = min(GRACE + self.steps * STEP_SECONDS, limits.seconds)
-        return seconds * (10 if self.choice == SURVEY else 1)
+        return self.slowness * min(GRACE + self.steps * STEP_SECONDS, limits.seconds)
 
 
 class Reply(NamedTuple):
@@ -71,7 +70,7 @@ class Worker:
         while len(replies) < len(requests) and not self.closed:
             remaining = requests[len(replies) :]
             try:
-                pickle.dump([tuple(request) for request in remaining], self._requests)
+                pickle.dump([request[:4] for request in remaining], self._requests)
                 self._requests.flush()
                 for self._request in remaining:
                     replies.append(Reply(*pickle.load(self._replies)))
@@ -150,7 +149,8 @@ class InlinePool:
 
     def _reply(self, request: Request) -> Reply:
         try:
-            return Reply(*guarded(lambda: self._stage.run(*request), request.seconds(self._limits)))
+            seconds = request.seconds(self._limits)
+            return Reply(*guarded(lambda: self._stage.run(*request[:4]), seconds))
         except Endless:
             return Reply(None, STALL_STEPS)
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cache
+from math import inf
 from typing import Any
 
 from gridlib.locating.editing.allowed import objection
@@ -25,7 +26,8 @@ BATCH = 2_000_000  # roughly, between two looks at the budget
 AFTERWARDS = 3_000_000  # to look for other lines once there is a fix, and half as much a rank
 AFTERWARDS_RUNS = 1000  # or this many runs, where each is long
 OVERRUN = 5_000_000  # checking what has been found may go this far past the budget
-LAST_RANK = 7
+SIDE = 0.25  # the share of the steps that other inputs, and second edits, get after each rank
+LAST_RANK, LAST_ROUND = 7, 12
 MAX_VALUES = 3000  # expressions that run. With more, even making all the edits takes too long
 
 
@@ -101,9 +103,12 @@ class _Hunt:
     def run(self, progress: Callable[[float], object]) -> None:
         ledger, evidence, budget = self.ledger, self.evidence, self.budget
         afterwards = max(AFTERWARDS, AFTERWARDS_RUNS * ledger.cost(self.shrunk))
-        for base, screen, depth in self._rounds():
-            edits = self._edits(base, screen, depth)
-            size = 50 + BATCH // (1000 + 2 * ledger.cost(screen))
+        for base, screen, depth, allowance in self._rounds():
+            edits, price = self._edits(base, screen, depth), 500 + ledger.cost(screen)
+            while len(edits) * price > allowance and edits:
+                depth -= 1
+                edits = [edit for edit in edits if edit.rank <= depth and depth]
+            size = 50 + BATCH // price
             for start in range(0, len(edits), size):
                 evidence.race(list(filter(evidence.is_open, edits[start : start + size])), screen)
                 progress(min(ledger.spent / self.budget, 1))
@@ -124,29 +129,35 @@ class _Hunt:
             evidence.check(unchecked[0])
         return [evidence.clues[edit] for edit in evidence.leaders(evidence.clues)]
 
-    def _rounds(self) -> Iterator[tuple[Edit | None, Example, int]]:
-        """An edit to build on, a failing input to try first, and how far down the ranks to go.
+    def _rounds(self) -> Iterator[tuple[Edit | None, Example, int, float]]:
+        """An edit to build on, a failing input to try first, the last rank, and the most steps.
 
         One bug's fix mends every input. With two bugs, no one edit may mend the shrunk one. So
-        other inputs get a turn, and the best edit so far is edited in its turn.
+        other inputs get a turn, and the best edits so far are edited in their turn.
         """
         ledger, evidence = self.ledger, self.evidence
-        unused = [test for test in evidence.failing if test.given != self.shrunk.given][:16]
-        for depth in range(1, LAST_RANK + 1):
-            yield None, self.shrunk, depth
+        unused = [test for test in evidence.failing if test.given != self.shrunk.given][:24]
+        builds: Counter[Edit] = Counter()
+        for depth in range(1, LAST_ROUND + 1):
+            if depth <= LAST_RANK:
+                yield None, self.shrunk, depth, inf
             if depth >= 4 and any(fix.total_rank < depth for fix in evidence.fixes):
                 return
+            limit = ledger.spent + SIDE * max(ledger.spent, self.budget / 2)
             for _ in range(2 if depth > 1 else 0):
-                best = next(iter(evidence.ranked(evidence.scores)), None)
+                best = next((e for e in evidence.ranked(evidence.scores) if builds[e] < 4), None)
                 if best and not evidence.fixes:
                     if best not in evidence.clues:
                         evidence.check(best)
+                    builds[best] += 1
                     unused.sort(key=lambda test: bool(ledger.passed(best, [test])))
                     wrong = ledger.failed(best, evidence.tests)
                     if wrong and evidence.scores[best] > 0:
-                        yield best, min(wrong, key=ledger.cost), min(depth - 1, 3)
-                if unused and not evidence.fixes:
-                    yield None, unused.pop(0), min(depth - 1, 3) if best else depth
+                        screen = min(wrong, key=ledger.cost)
+                        yield best, screen, min(depth - 1, 3), 2 * (limit - ledger.spent)
+                if unused and not evidence.fixes and ledger.spent < limit:
+                    last = min(depth - 1, 3) if best and depth <= LAST_RANK else depth
+                    yield None, unused.pop(0), last, limit - ledger.spent
 
     def _edits(self, base: Edit | None, screen: Example, depth: int) -> list[Edit]:
         """The lines that have shown promise are searched further than the rest."""
@@ -164,7 +175,7 @@ class _Hunt:
             for place, line in enumerate(source.numbers, 1)
         }
         edits = maker.within(self._survey(source, screen), depths)
-        self.ledger.spent += 80 * len(edits) + 120 * len(source.nodes)  # making them is work too
+        self.ledger.spent += 100 * len(edits) + 120 * len(source.nodes)  # making them is work too
         return [
             edit
             for edit in edits

@@ -73,7 +73,7 @@ def _reached(source: Editable, ran: Collection[Any]) -> set[int]:
 
 def _of_node(known: Ingredients, node: Any, has_run: bool, depth: int) -> Iterator[Edit]:
     source = known.source
-    yield from expressions.operators(source, node)
+    yield from expressions.operators(source, node, known)
     yield from expressions.exchanges(source, node)
     if isinstance(node, ast.stmt):
         yield from statements.rewordings(source, node, known)

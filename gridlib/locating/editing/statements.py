@@ -92,17 +92,19 @@ def guards(source: Editable, node: ast.stmt, known: Ingredients, depth: int) -> 
     if indent is None or not (is_passed_by or indent) or not _stands_alone(source, node):
         return
     jumps = _jumps(source, node) if is_passed_by else []
+    # The guards that people forget nearly all end in `continue`.
+    usual = {"continue": 0} if "continue" in jumps else {"return": 1}
     # A name that is set only sometimes would be missing the other times.
     is_new = isinstance(node, ast.Assign) and not isinstance(node.targets[0], ast.Subscript)
     fresh = _just_set(source, node)
     for rank, condition in known.conditions(node, depth - 2):
         rank += 4 if fresh.isdisjoint(re.findall(r"\w+", condition)) else 2
-        for number, jump in enumerate(jumps):
-            if rank + (number > 0) <= depth:
-                yield _put_before(source, node, f"if {condition}: {jump}", rank + (number > 0))
-        if isinstance(node, ACTIONS + JUMPS) and rank + 1 + is_new <= depth:
+        for jump in jumps:
+            if (total := rank + usual.get(jump, 3)) <= depth:
+                yield _put_before(source, node, f"if {condition}: {jump}", total)
+        if isinstance(node, ACTIONS + JUMPS) and rank + 2 + is_new <= depth:
             splice = Splice(start, start, f"if {condition}: ")
-            yield source.within(node, splice, rank + 1 + is_new, "")
+            yield source.within(node, splice, rank + 2 + is_new, "")
 
 
 def _just_set(source: Editable, node: ast.stmt) -> set[str]:
@@ -145,7 +147,7 @@ def insertions(source: Editable, node: ast.stmt, known: Ingredients) -> Iterator
         prints = [f'print("{word}")' for word in known.words[2:4] if "print" in source.of(node)]
         for text in [*prints, *_jumps(source, node)[1:2]]:
             endings[f"else: {text}"] = 3
-        endings |= {f"else: {text}": 5 for text in copies[:4]}
+        endings |= {f"else: {text}": 4 for text in copies[:4]}
     for text, rank in endings.items():
         splice = Splice(end, end, f"{before}{indent}{text}{source.newline}")
         yield Edit(source, rank, (node.end_lineno or node.lineno,), (splice,), text)
@@ -188,11 +190,15 @@ def _put_before(source: Editable, node: ast.stmt, text: str, rank: int) -> Edit:
 
 def _stands_alone(source: Editable, node: ast.stmt) -> bool:
     """Whether a line can be put just above it, where no `if` or decorator would be cut off."""
-    return not source.of(node).startswith(("elif ", "elif(", "def ", "class "))
+    is_declaration = isinstance(node, ast.FunctionDef | ast.ClassDef | ast.Global | ast.Nonlocal)
+    return not (is_declaration or source.of(node).startswith(("elif ", "elif(")))
 
 
 def _jumps(source: Editable, node: ast.stmt) -> list[str]:
-    in_loop = isinstance(source.enclosing(node, *_LOOPS, ast.FunctionDef), _LOOPS)
+    loop = source.enclosing(node, *_LOOPS, ast.FunctionDef, ast.ClassDef)
+    while isinstance(loop, _LOOPS) and loop.orelse and node.lineno >= loop.orelse[0].lineno:
+        loop = source.enclosing(loop, *_LOOPS, ast.FunctionDef, ast.ClassDef)
+    in_loop = isinstance(loop, _LOOPS)
     in_function = source.enclosing(node, ast.FunctionDef) is not source.tree
     return [*(["continue", "break"] if in_loop else []), "return" if in_function else "exit()"]
 

@@ -5,6 +5,7 @@ number that is set before each run says which one is in force.
 """
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -12,6 +13,7 @@ from gridlib.locating.editing.editable import Edit, Editable, Slot, Splice
 from gridlib.locating.editing.worker import CHOICE, NOTE
 
 _MAKERS = (ast.BinOp, ast.Call)  # these may make a long list in no steps
+_LOOSE = re.compile(r",|\bif\b|lambda|:=|yield")  # what may not hold together beside `if`
 _Wrap = tuple[int, int, str, str]  # a span, and the code to put before and after it
 
 
@@ -25,7 +27,7 @@ def switchboard(edits: Sequence[Edit]) -> list[str]:
     for (kind, start, end, indent), texts in sorted(by_slot.items(), key=_outermost_first):
         is_on = f"{CHOICE} in {{{','.join(map(str, texts))}}}"
         if kind == "expression":
-            wraps.append((start, end, f"({_chosen(list(texts.items()))} if {is_on} else (", "))"))
+            wraps.append((start, end, f"(({_chosen(list(texts.items()))}) if {is_on} else (", "))"))
             continue
         branches = (
             f"{indent} if {CHOICE} == {n}:\n{indent}  {text}\n" for n, text in texts.items()
@@ -42,10 +44,11 @@ def _outermost_first(item: tuple[Slot, object]) -> int:
 def _chosen(expressions: list[tuple[int, str]]) -> str:
     """By halves, so that a run spends little on the edits that are off."""
     if len(expressions) == 1:
-        return f"({expressions[0][1]})"
-    half = len(expressions) // 2
+        code = expressions[0][1]
+        return f"({code})" if _LOOSE.search(code) else code  # brackets are slow to compile
+    half = len(expressions) // 2 if len(expressions) > 6 else 1
     low, high = _chosen(expressions[:half]), _chosen(expressions[half:])
-    return f"({low} if {CHOICE} < {expressions[half][0]} else {high})"
+    return f"{f'({low})' if half > 1 else low} if {CHOICE} < {expressions[half][0]} else {high}"
 
 
 def noting(source: Editable) -> list[str]:

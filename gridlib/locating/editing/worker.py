@@ -93,6 +93,14 @@ class Survey:
         return value
 
 
+def _read_line(prompt: object = "") -> str:
+    """Many times quicker than `input`, which looks for a terminal."""
+    sys.stdout.write(str(prompt))
+    if line := sys.stdin.readline():
+        return line.removesuffix("\n")
+    raise EOFError
+
+
 def _open_input(file: object, mode: str = "r", **_: object) -> Any:
     if file != 0 or mode not in ("r", "rb"):
         raise OSError("only the input can be opened")
@@ -111,7 +119,7 @@ class Stage:
     def __init__(self, names: str, modules: dict[str, str], function: str, max_output: int) -> None:
         self._modules, self._function, self._max_output = modules, function, max_output
         self._builtins = {name: getattr(builtins, name, None) for name in names.split()}
-        self._builtins.update(open=_open_input, exit=sys.exit, quit=sys.exit)
+        self._builtins.update(open=_open_input, input=_read_line, exit=sys.exit, quit=sys.exit)
         self._builtins.update(__import__=self._import, __build_class__=builtins.__build_class__)
         self._step: Callable[[], bool] = bool
 

@@ -21,6 +21,7 @@ def run(pool, code):
     "code",
     [
         "print(input())",
+        "input(3)\ntry: input()\nexcept EOFError: print()",
         "import sys\nsys.stdout.write(sys.stdin.buffer.read().decode())",
         "print(int(open(0).read()))\nexit()\nprint(4)",
         "import numpy\nfrom time import sleep\nprint(sleep or 3)",

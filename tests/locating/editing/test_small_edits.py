@@ -87,6 +87,7 @@ def streams(monkeypatch):
         ("r = b - 1\nc = d - 1\n", "r = b + 1\nc = d + 1\n"),
         ("x = 0 < h and c < w", "x = 0 <= h and c <= w"),
         ("x = b, h, w\nf()\nn, r, c = x", "x = b, w, h\nf()\nn, c, r = x"),
+        ("x = b, h, w\nf([0, 1, 2])\nn, r, c = x", "x = b, w, h\nf([0, 1, 2])\nn, c, r = x"),
         ("if a:\n\tf()\n\tf(1)  # last", "if a:\n\tf()\nf(1)  # last\n"),
         ("if a:\n  f()\nf(1)\n", "if a:\n  f()\n  f(1)\n"),
         ('if a:\n  print("Yes")', 'if a:\n  print("Yes")\nelse: print("No")\n'),
@@ -112,6 +113,19 @@ def test_a_slip_is_mended_and_the_layout_kept(wrong, right):
 @pytest.mark.parametrize("form", ["x = (b in\n [{}])", "x = (b < 9 and\n 1 < len([{}]))"])
 def test_an_expression_may_go_on_into_a_table_of_data(form):
     assert edits_of(form.format("1, " * 200))
+
+
+@pytest.mark.parametrize(
+    "text", ["for i in a:\n  f(i)\nelse:\n  f(b)\n", "def g():\n  global b\n  b = c\n  f(b)\ng()\n"]
+)
+def test_no_edit_of_a_switchboard_keeps_it_from_compiling(text):
+    assert all(compiles(edit) for edit in edits_of(text, 6) if edit.switch)
+
+
+def test_a_list_is_not_added_to_itself_nor_a_number_fed_its_own_square():
+    texts = [edit.text for edit in edits_of("a = a[:]\nb = b + c\n", 7) if compiles(edit)]
+    assert "a = a[:]\nb += b + c\n" in texts
+    assert not any("a += " in text or "b * b" in text for text in texts)
 
 
 def test_code_that_never_ran_is_not_edited():
