@@ -4,6 +4,7 @@ import psutil
 import pytest
 
 from gridlib.locating.editing.editable import Editable
+from gridlib.locating.editing.evidence import Evidence
 from gridlib.locating.editing.ledger import Example, Ledger
 from gridlib.locating.editing.pool import Pool
 from gridlib.locating.editing.search import find_clues
@@ -117,3 +118,32 @@ def test_a_line_that_runs_only_after_a_long_loop_is_edited():
     code = "n = int(input())\nfor _ in range(30_000): pass\nprint(n + 1)\n"
     found = searched(code, lambda n: n - 1, 1, range(4), [20], frozen=[1, 2], effort=0.1)
     assert found.clues[0].edit.text == code.replace("+", "-")
+
+
+def test_an_input_that_crashes_is_given_the_steps_of_those_like_it():
+    code = "n = int(input())\nfor _ in range(n): pass\nprint(1 // (n - 3))\n"
+    examples = [Example(f"{n}\n", "0") for n in (3, 1, 2, 4, 5, 6, *range(9000, 9009))]
+    with closing(Pool("", Limits(5))) as pool:
+        ledger = Ledger(code, pool, accepts)
+        ledger.measure(examples)
+    assert (ledger.cost(examples[0]), ledger.cost(examples[-1])) == (4, 9008)
+
+
+def test_an_edit_that_breaks_more_than_it_fixes_is_not_run_on_the_other_tests():
+    source = Editable("print(int(int(input()) < 50))\n")
+    edit = source.replace(source.tree.body[0].value.args[0], "1", 0)
+    tests = [Example(f"{n}\n", str(int(n < 53))) for n in range(150)]
+    with closing(Pool("", Limits(5))) as pool:
+        ledger = Ledger(source.text, pool, accepts)
+        ledger.measure([tests[50]])
+        evidence = Evidence(ledger, tests[50], tests, [])
+        evidence.check(edit)
+    assert len(evidence.clues[edit].fixed) == 3 and evidence.leaders(evidence.clues) == []
+    assert len(ledger.unfinished(edit, tests)) > 100
+
+
+def test_a_costly_failing_test_does_not_use_up_the_steps_of_a_cheap_one():
+    code = "n = int(input())\nk = n // 7\nfor _ in range(n // 9 * 900): pass\nprint(n * 3 + 1)\n"
+    tests = [*range(7), *range(900, 910)]
+    found = searched(code, lambda n: n * 3 + 1 + n // 7, 7, tests, [8, 15], frozen=[1, 2, 3])
+    assert found.clues[0].edit.text == code.replace("+ 1", "+ 1 + k")
