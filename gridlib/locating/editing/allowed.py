@@ -46,7 +46,8 @@ _ATTRIBUTES = {
 _DUNDER = re.compile(r"__\w+__")
 _SPECIAL = re.compile(
     "__(name|init|post_init|slots|repr|str|eq|ne|lt|le|gt|ge|hash|bool|len|iter|next|contains"
-    "|getitem|setitem|delitem|reversed|call|neg|abs|[ri]?(add|sub|mul|truediv|floordiv|mod|pow))__"
+    "|getitem|setitem|delitem|reversed|call|neg|pos|abs|invert|int|index"
+    "|[ri]?(add|sub|mul|matmul|truediv|floordiv|mod|pow|and|or|xor|lshift|rshift))__"
 )
 # These lead to the interpreter's frames, even if the program has an attribute of the same name.
 _RUNNING = (types.GeneratorType, types.CoroutineType, types.AsyncGeneratorType, types.FrameType)

@@ -13,6 +13,7 @@ from gridlib.locating.editing.allowed import objection
         "class A:\n  def __init__(self): self.hp = 1\nif __name__ == '__main__': print(A().hp)",
         "print('{} {:.2f}'.format(1, 2))",
         "for dir in range(4): print(dir)",
+        "class Bits:\n  def __xor__(self, other): return 1\nprint(Bits() ^ 2)",
         "import copy, heapq\nh = copy.deepcopy([1])\nheapq.heappush(h, type(h) is list)",
         "import time, numpy as np\nfrom random import randint\nprint(1)",
         "from math import *\nif __name__ == '__main__': print(pow(inf, 2))",
