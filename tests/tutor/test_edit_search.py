@@ -62,6 +62,12 @@ def test_a_teachers_problem_gets_the_line_and_a_folded_fix(files):
     assert (files / "main.py").read_text() == "since changed"
 
 
+@pytest.mark.parametrize("opening", ["sys.stdin = open('in.txt')", "input = open(0, 'r').readline"])
+def test_a_program_that_opens_its_input_gets_its_line(files, opening):
+    verdict = judged(files, f"import sys\n{opening}\n{WRONG}")
+    assert (verdict.lines[0], verdict.fix) == (5, f"import sys\n{opening}\n{RIGHT}")
+
+
 def test_a_change_that_fails_a_long_test_is_no_fix(files):
     verdict = judged(files, WRONG.replace("print(total)", "print(total % 1000000007)"))
     assert (verdict.lines[0], verdict.fix) == (3, None)

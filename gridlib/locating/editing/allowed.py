@@ -16,7 +16,7 @@ import warnings
 from collections.abc import Iterator
 from importlib import import_module
 
-from gridlib.run.programs.ordinary import HARMLESS, IDLE
+from gridlib.run.programs.ordinary import DUNDER, HARMLESS, IDLE, defined_by, opening_input
 
 BUILTINS = """
     abs all any bin bool bytearray bytes callable chr classmethod complex dict divmod enumerate
@@ -42,7 +42,6 @@ _ATTRIBUTES = {
     *("buffer", "from_iterable", "cache_clear", "setter", "_replace"),
     *("name", "value", "put", "empty", "qsize"),
 } - _TO_FILES
-_DUNDER = re.compile(r"__\w+__")
 _SPECIAL = re.compile(
     "__(name|init|post_init|slots|repr|str|eq|ne|lt|le|gt|ge|hash|bool|len|iter|next|contains"
     "|getitem|setitem|delitem|reversed|call|neg|pos|abs|invert|int|index"
@@ -66,13 +65,12 @@ def objection(source: str) -> tuple[int, str] | None:
 
 
 def _forbidden(nodes: list[ast.AST]) -> Iterator[tuple[int, str]]:
-    own = {name for node in nodes for name in _defined(node)}
+    own, opening = defined_by(nodes), opening_input(nodes)
     attributes = _ATTRIBUTES | (own - _INTERNAL)
     absent = set(dir(builtins)) - set(BUILTINS.split()) - own
     used = own | {node.id for node in nodes if isinstance(node, ast.Name)}
     imports = [alias for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     modules = {alias.asname or alias.name: alias.name for alias in imports}
-    opens_input = {node.func for node in nodes if isinstance(node, ast.Call) and opens_stdin(node)}
     strings = [str(node.value) for node in nodes if isinstance(node, ast.Constant)]
     fields_are_plain = not any(map(_REACHING_FIELD.search, strings))
 
@@ -88,9 +86,9 @@ def _forbidden(nodes: list[ast.AST]) -> Iterator[tuple[int, str]]:
                 if names[0].name == "*":
                     taken = used.intersection(dir(import_module(module))) - own - {"__name__"}
                 refused = [f"{module}.{name}" for name in taken - set(MODULES[module].split())]
-            case ast.Name("open") if "open" not in own and node not in opens_input:
+            case ast.Name("open") if "open" not in own and node not in opening:
                 yield node.lineno, "opens a file"
-            case ast.Name(name) | ast.FunctionDef(name) if _DUNDER.fullmatch(name):
+            case ast.Name(name) | ast.FunctionDef(name) if DUNDER.fullmatch(name):
                 refused = [] if _SPECIAL.fullmatch(name) else [name]
             case ast.Name(name) if name in absent:
                 refused = [name]
@@ -106,24 +104,3 @@ def _forbidden(nodes: list[ast.AST]) -> Iterator[tuple[int, str]]:
                 refused = ["a pattern that reads attributes"]
         for what in refused:
             yield getattr(node, "lineno", 0), f"uses {what}"
-
-
-def _defined(node: ast.AST) -> list[str]:
-    """The names and attributes that this node gives the program."""
-    match node:
-        case ast.Name(name, ast.Store()) | ast.Attribute(_, name, ast.Store()) | ast.arg(name):
-            names = [name]
-        case ast.FunctionDef(name) | ast.ClassDef(name):
-            names = [name]
-        case ast.Call(ast.Name("namedtuple") | ast.Attribute(_, "namedtuple"), [_, fields]):
-            names = re.findall(r"\w+", ast.unparse(fields))
-        case _:
-            names = []
-    return [name for name in names if not _DUNDER.fullmatch(name)]
-
-
-def opens_stdin(call: ast.Call) -> bool:
-    if not (isinstance(call.func, ast.Name) and call.func.id == "open"):
-        return False
-    arguments = [ast.unparse(each) for each in [*call.args, *call.keywords]]
-    return arguments in (["0"], ["0", "'r'"], ["0", "'rb'"])

@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from typing import Any, Literal, NamedTuple
 
-from gridlib.locating.editing.allowed import opens_stdin
+from gridlib.run.programs.ordinary import opening_input
 
 MAX_WIDTH = 500  # a longer line is a table of data, and is not taken apart
 JUMPS = (ast.Break, ast.Continue, ast.Return)
@@ -115,6 +115,8 @@ class Editable:
             self.parents.update(dict.fromkeys(children, node))
             self.nodes += children
         self.spans = {node: self._span(node) for node in self.nodes if hasattr(node, "lineno")}
+        opening = opening_input(self.nodes)  # which no edit may change
+        self.nodes = [node for node in self.nodes if node not in opening]
         self.values: dict[Any, None] = dict.fromkeys(filter(_is_value, self.nodes))  # in order
         self._cuts = [
             self.starts[one.end_lineno or 0]
@@ -231,8 +233,8 @@ def literal(node: ast.AST) -> object:
 
 
 def _open_parts(node: ast.AST) -> Iterator[ast.AST]:
-    """Not open(0), annotations or patterns, nor f-strings, whose places vary by Python."""
-    if isinstance(node, ast.JoinedStr) or (isinstance(node, ast.Call) and opens_stdin(node)):
+    """Not annotations or patterns, nor f-strings, whose places vary by Python."""
+    if isinstance(node, ast.JoinedStr):
         return
     if isinstance(node, ast.expr) and literal(node) is not None:  # -1 is one number
         return

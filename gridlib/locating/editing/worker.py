@@ -102,7 +102,8 @@ def _read_line(prompt: object = "") -> str:
 
 
 def _open_input(file: object, mode: str = "r", **_: object) -> Any:
-    if file != 0 or mode not in ("r", "rb"):
+    """Whatever its name: the judge gives the input for any file that a program reads."""
+    if not (file == 0 or isinstance(file, str)) or mode not in ("r", "rt", "rb"):
         raise OSError("only the input can be opened")
     return sys.stdin.buffer if mode == "rb" else sys.stdin
 

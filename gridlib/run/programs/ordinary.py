@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 import warnings
+from collections.abc import Set
 
 from gridlib.run.programs import compilers
 from gridlib.run.programs.program import Program
@@ -36,6 +37,10 @@ HARMLESS = {
 }
 # People's templates import these, and then seldom use them.
 IDLE = {"decimal", "fractions", "numpy", "os", "random", "re", "time"}
+DUNDER = re.compile(r"__\w+__")
+_OPENING = re.compile(
+    r"(open\(0|(sys\.)?stdin = open\('[^']*')(, (mode=)?'r[bt]?')?(, encoding='[\w-]+')?\)"
+)
 _USUAL_IN_SYS = set(HARMLESS["sys"].split())
 _UNUSUAL_ATTRIBUTES = {*dir(sys), "open", "os"} - _USUAL_IN_SYS
 _UNUSUAL_NAMES = {"open", "eval", "exec", "getattr", "globals", "locals", "vars"}
@@ -51,7 +56,7 @@ def sharing_command(program: Program) -> list[str] | None:
     try:
         with warnings.catch_warnings(action="error"):  # alone, each run would print the warning
             compile(program.source, "main.py", "exec")
-            nodes = list(ast.walk(ast.parse(program.source.replace("open(0)", "(0)"))))
+            nodes = list(ast.walk(ast.parse(program.source)))
     except (SyntaxError, RecursionError):
         return None
     imports = [
@@ -62,19 +67,46 @@ def sharing_command(program: Program) -> list[str] | None:
     ]
     used = {"*", *(node.id for node in nodes if isinstance(node, ast.Name))}
     needed = {module for module, name in imports if module not in IDLE or name in used}
-    if not needed <= HARMLESS.keys() or any(map(_is_unusual, nodes)):
+    own, opening = defined_by(nodes), opening_input(nodes)
+    is_unusual = any(_is_unusual(node, own) for node in nodes if node not in opening)
+    if is_unusual or not needed <= HARMLESS.keys():
         return None
     modules = " ".join(module for module, _ in imports)
     return [sys.executable, "-P", str(compilers.SUPPORT / "judge_.py"), modules]
 
 
-def _is_unusual(node: ast.AST) -> bool:
+def _is_unusual(node: ast.AST, own: Set[str]) -> bool:
     match node:
         case ast.Name(id=name):
-            is_special = name.startswith("__") and name not in ("__", "__name__")
+            is_special = bool(DUNDER.fullmatch(name)) and name not in ("__name__", "__slots__")
             return is_special or name in _UNUSUAL_NAMES
         case ast.Attribute(attr=name):
-            return name in _UNUSUAL_ATTRIBUTES or (name.startswith("_") and name != "__init__")
+            is_private = name.startswith("_") and name != "__init__"
+            return name in _UNUSUAL_ATTRIBUTES or (is_private and name not in own)
         case ast.ImportFrom(module="sys", names=aliases):
             return any(alias.name not in _USUAL_IN_SYS for alias in aliases)
     return False
+
+
+def defined_by(nodes: list[ast.AST]) -> set[str]:
+    """The names and attributes that a program makes, other than Python's special ones."""
+    names = set()
+    for node in nodes:
+        match node:
+            case ast.Name(name, ast.Store()) | ast.Attribute(_, name, ast.Store()) | ast.arg(name):
+                names.add(name)
+            case ast.FunctionDef(name) | ast.ClassDef(name):
+                names.add(name)
+            case ast.Call(ast.Name("namedtuple") | ast.Attribute(_, "namedtuple"), [_, fields]):
+                names.update(re.findall(r"\w+", ast.unparse(fields)))
+    return {name for name in names if not DUNDER.fullmatch(name)}
+
+
+def opening_input(nodes: list[ast.AST]) -> set[ast.AST]:
+    """The parts of open(0) and of sys.stdin = open("input.txt"), which only read the input."""
+    parts: set[ast.AST] = set()
+    for node in nodes:
+        match node:
+            case ast.Call(ast.Name("open")) | ast.Assign(value=ast.Call(ast.Name("open"))):
+                parts.update(ast.walk(node) if _OPENING.fullmatch(ast.unparse(node)) else ())
+    return parts

@@ -108,16 +108,20 @@ class Program:
             limits = self.limits(seconds)
             if command and self.language != "Python":  # a sanitizer reserves terabytes
                 limits = replace(limits, address_space=None)
-            env = compilers.environment(folder)
-            if self.language == "Python" and self.input_files:
-                env["PYTHONPATH"] = str(SUPPORT)  # for its sitecustomize.py
-                env["GRIDLIB_INPUT"] = str(folder / _GIVEN) if with_file else ""
+            env = self.environment(folder, with_file)
             run = process.run(command or self._command(), folder, limits, text.encode(), env, stop)
             return run if command else self.with_output_file(run, folder)
 
     def limits(self, seconds: float) -> Limits:
         limits = Limits(seconds, output=self.max_output)
         return replace(limits, address_space=None) if self.language == "Java" else limits
+
+    def environment(self, folder: Path, with_file: bool = True) -> dict[str, str]:
+        env = compilers.environment(folder)
+        if self.language == "Python" and self.input_files:
+            env["PYTHONPATH"] = str(SUPPORT)  # for its sitecustomize.py
+            env["GRIDLIB_INPUT"] = str(folder / _GIVEN) if with_file else ""
+        return env
 
     def furnish(self, folder: Path, text: str, with_file: bool = True) -> None:
         """Put into a run's folder what the program expects to find there."""

@@ -13,7 +13,7 @@ from subprocess import DEVNULL, PIPE
 from tempfile import mkdtemp
 from threading import Event
 
-from gridlib.run.programs import compilers, process
+from gridlib.run.programs import process
 from gridlib.run.programs.process import Run
 from gridlib.run.programs.program import Program
 
@@ -32,7 +32,7 @@ class SharedProcess:
         self._streams = [stack.enter_context(path.open("w+b", buffering=0)) for path in paths]
         program.furnish(self._folder, "")
         self._furnished = set(os.listdir(self._folder))
-        env = compilers.environment(self._folder)
+        env = program.environment(self._folder)
         lifelong = replace(program.limits(0), seconds=24 * 3600)
         pipes = PIPE, PIPE, DEVNULL
         command = [*command, *map(str, paths)]

@@ -170,7 +170,8 @@ def test_a_second_edit_keeps_the_first_texts_line_numbers():
 
 
 STATEMENTS = [
-    "n = int(open(0).read()); m = n - 1",
+    "n = int(open(0, 'r').read()); m = n - 1",
+    "import sys\nsys.stdin = open('in.txt', 'r')",
     "print('{} é'.format(n), f'{n + 1}', a[1:], end='')",
     "for i in range(n):\n    if i < 2: continue\n    elif i: n -= 1\n    else:\n        break",
     "def k(x: int, dir=1):\n    '''Words.'''\n    return (x *\n        dir)\nn = k(n) - 2 * n",

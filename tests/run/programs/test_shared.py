@@ -26,6 +26,8 @@ HARMLESS = [
     "sys.setrecursionlimit(9999)",
     "def late():\n try: yield\n finally: print('late')\nkept = late(); next(kept)",
     "import copy, dataclasses\n@dataclasses.dataclass\nclass A: n: int\nprint(copy.deepcopy(A(1)))",
+    "sys.stdin = open('data/input.txt', 'r'); print(input())",
+    "class A:\n __slots__ = ['_n']\n def _set(self): self._n = 1\na = A(); a._set(); print(a._n)",
     "import re, numpy as np; from random import seed; print('unused')",
     "import queue\nq = queue.Queue()\nfor __ in 'ab': q.put(1)\nprint(q.qsize())",
 ]
@@ -41,6 +43,7 @@ HARMFUL = [
     "import typing\nclass A:\n def f(self): pass\ntyping.List[A]; f = open(0); print(f.read())",
     "import random; print(random.getstate() == random.Random(1).getstate()); random.seed(1)",
     "import os; print('d' in os.listdir(), os.getenv('N')); os.mkdir('d'); os.environ['N'] = ''",
+    "import collections as c; print(c._sys.getswitchinterval()); c._sys.setswitchinterval(1)",
     "import atexit; atexit.register(print, 'bye')",
     "import gc; print(gc.isenabled()); gc.disable()",
     "import signal; print(signal.signal(signal.SIGTERM, signal.SIG_IGN))",

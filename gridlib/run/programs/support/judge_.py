@@ -66,7 +66,7 @@ def serve(modules: str, *paths: str) -> None:
             streams.append(open(number, like.mode, -1, "utf-8", like.errors, newline, False))  # noqa: SIM115
         sys.stdin, sys.stdout, sys.stderr = streams
         well = ends_well(code)
-        if [sys.stdin, sys.stdout, sys.stderr] != streams:
+        if [sys.stdout, sys.stderr] != streams[1:]:
             return
         sys.setrecursionlimit(depth)
         sys.stdin, sys.stdout, sys.stderr = standard
