@@ -137,6 +137,8 @@ def additions(source: Editable, node: Any, known: Ingredients, depth: int) -> It
             forms |= {"@ + 1": 1, "@ - 1": 1}
         if isinstance(source.enclosing(node, ast.Lambda, ast.stmt), ast.Lambda):
             forms["-@"] = 1
+    if isinstance(parent, ast.Compare) and kinds & {"list of int", "tuple"}:
+        forms |= {"@[0]": 2, "@[1]": 2}
     if kinds & UNORDERED and node is getattr(parent, "iter", None):
         forms["sorted(@)"] = 1
     is_printed = isinstance(parent, ast.Call) and source.of(parent.func) == "print"

@@ -179,7 +179,10 @@ class _Hunt:
             place: min(depth + (line in hot) + (line in evidence.warm), LAST_RANK)
             for place, line in enumerate(source.numbers, 1)
         }
-        edits = maker.within(self._survey(source, screen), depths)
+        # After a crash, the same slip may be waiting in lines that only other inputs reach.
+        has_crashed = self.ledger.unedited[screen].answer is None
+        ran = maker.known.kinds if has_crashed else self._survey(source, screen)
+        edits = maker.within(ran, depths)
         self.ledger.spent += 100 * len(edits) + 120 * len(source.nodes)  # making them is work too
         return [
             edit

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import combinations, pairwise
 from typing import Any
 
-from gridlib.locating.editing import expressions, statements
+from gridlib.locating.editing import expressions, new_lines, statements
 from gridlib.locating.editing.editable import MAX_WIDTH, Edit, Editable, shape_of, unbracketed
 from gridlib.locating.editing.ingredients import Ingredients
 
@@ -78,11 +78,12 @@ def _of_node(known: Ingredients, node: Any, has_run: bool, depth: int) -> Iterat
     yield from expressions.other_cells(source, node, known)
     if isinstance(node, ast.stmt):
         yield from statements.rewordings(source, node, known)
-        yield from statements.guards(source, node, known, depth)
-        yield from statements.insertions(source, node, known) if depth >= 2 else ()
-        yield from statements.echoes(source, node, known) if isinstance(node, ast.If) else ()
+        yield from new_lines.guards(source, node, known, depth)
+        yield from new_lines.insertions(source, node, known) if depth >= 2 else ()
+        yield from new_lines.markings(source, node, known) if depth >= 3 else ()
+        yield from new_lines.echoes(source, node, known) if isinstance(node, ast.If) else ()
     if isinstance(node, ast.Assign | ast.AugAssign):
-        yield from statements.scopes(source, node, known)
+        yield from new_lines.scopes(source, node, known)
     if has_run or isinstance(node, ast.Name | ast.Starred):
         yield from expressions.rivals(source, node, known, depth)
         yield from expressions.omissions(source, node, known)
@@ -95,7 +96,7 @@ def _of_node(known: Ingredients, node: Any, has_run: bool, depth: int) -> Iterat
 
 
 def _alike(source: Editable, singles: list[Edit]) -> list[Sequence[Edit]]:
-    """The same slip mended twice in a line, or at the same place in lines of the same shape.
+    """The same slip mended twice in a line, or at the same place in lines that are alike.
 
     Items that change places in a tuple may also have to do so wherever it is unpacked.
     """
@@ -110,6 +111,8 @@ def _alike(source: Editable, singles: list[Edit]) -> list[Sequence[Edit]]:
         in_line[either_way, line].append(edit)
         shape = () if edit.slip.startswith("items") else (shapes[line - 1], shape_of(before))
         in_shape[edit.slip, shape].append(edit)
+        if edit.rank <= 2 and "(" in before:
+            in_shape[edit.slip, before.strip()].append(edit)
     groups: list[Sequence[Edit]] = [*in_line.values(), *in_shape.values()]
     for edits in in_line.values():
         if len(edits) <= 4 and edits[0].rank <= 2:

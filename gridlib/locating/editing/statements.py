@@ -1,15 +1,13 @@
-"""Small edits that drop, move or add a statement."""
+"""Small edits that reword, drop or move a statement."""
 
 import ast
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
-from gridlib.locating.editing.editable import ACTIONS, JUMPS, Edit, Editable, Slot, Splice, shape_of
-from gridlib.locating.editing.ingredients import Ingredients, names_in, rank_of
+from gridlib.locating.editing.editable import ACTIONS, JUMPS, Edit, Editable, Splice
+from gridlib.locating.editing.ingredients import Ingredients, names_in
 
-_LOOPS = (ast.For, ast.While)
+LOOPS = (ast.For, ast.While)
 _MAY_MAKE_LISTS = (ast.List, ast.ListComp, ast.Call, ast.BinOp)
 
 
@@ -23,7 +21,7 @@ def rewordings(source: Editable, node: ast.stmt, known: Ingredients) -> Iterator
             rank = 4 if new == "while" else 2
             yield Edit(source, rank, (node.lineno,), (splice,), f"{old} -> {new}")
     if isinstance(node, JUMPS):
-        for jump in _jumps(source, node):
+        for jump in jumps_from(source, node):
             yield source.replace(node, jump, 0)
     if isinstance(node, ast.For):
         for name in names_in(node.target):
@@ -54,23 +52,6 @@ def rewordings(source: Editable, node: ast.stmt, known: Ingredients) -> Iterator
                 yield source.replace(node, f"{text} {ending}", 1)
 
 
-def scopes(
-    source: Editable, node: ast.Assign | ast.AugAssign, known: Ingredients
-) -> Iterator[Edit]:
-    """A variable that should be global in this function, or should not."""
-    function = known.scope(node)
-    if not isinstance(function, ast.FunctionDef):
-        return
-    declared = next((each for each in function.body if isinstance(each, ast.Global)), None)
-    for name in sorted(_set_by(node) & known.locals(source.tree)):
-        if declared:
-            others = [each for each in declared.names if each != name]
-            names = others if name in declared.names else [*others, name]
-            yield source.replace(declared, f"global {', '.join(names)}" if names else "pass", 3)
-        elif source.indent(function.body[0]):
-            yield replace(_put_before(source, function.body[0], f"global {name}", 3), switch={})
-
-
 def moves(source: Editable, block: Sequence[ast.stmt]) -> Iterator[Edit]:
     """A statement dropped, moved in or out of a block, or moved past its neighbour."""
     for node in block:
@@ -93,7 +74,7 @@ def moves(source: Editable, block: Sequence[ast.stmt]) -> Iterator[Edit]:
     for one, other in pairwise(block):
         if isinstance(one, ast.FunctionDef) or isinstance(other, ast.FunctionDef):
             continue
-        (start, end), (next_start, next_end) = _lines(source, one), _lines(source, other)
+        (start, end), (next_start, next_end) = whole_lines(source, one), whole_lines(source, other)
         between = source.text[end:next_start]
         text = _moved(source, other, indent) + between + _moved(source, one, indent)
         yield Edit(source, 3, (one.lineno, other.lineno), (Splice(start, next_end, text),))
@@ -108,129 +89,48 @@ def moves(source: Editable, block: Sequence[ast.stmt]) -> Iterator[Edit]:
     owner = source.parents[block[0]]
     if isinstance(owner, ast.stmt) and len(block) > 1:
         text = _moved(source, block[-1], source.indent(owner))
-        splice = Splice(*_lines(source, block[-1]), text)
+        splice = Splice(*whole_lines(source, block[-1]), text)
         yield Edit(source, 1, (block[-1].lineno,), (splice,), "dedent")
+    if isinstance(owner, LOOPS) and block[0] is owner.body[0]:
+        yield from _within_loop(source, owner)
 
 
-def guards(source: Editable, node: ast.stmt, known: Ingredients, depth: int) -> Iterator[Edit]:
-    """A condition on this statement, or a jump that passes it by."""
-    indent, start = source.indent(node), source.spans[node][0]
-    is_passed_by = source.enclosing(node, *_LOOPS, ast.FunctionDef) is not source.tree
-    if indent is None or not (is_passed_by or indent) or not _stands_alone(source, node):
-        return
-    jumps = _jumps(source, node) if is_passed_by else []
-    # The guards that people forget nearly all end in `continue`.
-    usual = {"continue": 0} if "continue" in jumps else {"return": 1}
-    # A name that is set only sometimes would be missing the other times.
-    is_new = isinstance(node, ast.Assign) and not isinstance(node.targets[0], ast.Subscript)
-    fresh = _just_set(source, node)
-    for rank, condition in known.conditions(node, depth - 2):
-        rank += 4 if fresh.isdisjoint(re.findall(r"\w+", condition)) else 2
-        for jump in jumps:
-            if (total := rank + usual.get(jump, 3)) <= depth:
-                yield _put_before(source, node, f"if {condition}: {jump}", total)
-        if isinstance(node, ACTIONS + JUMPS) and rank + 2 + is_new <= depth:
-            splice = Splice(start, start, f"if {condition}: ")
-            yield source.within(node, splice, rank + 2 + is_new, "")
+def _within_loop(source: Editable, loop: ast.For | ast.While) -> Iterator[Edit]:
+    """A statement that belongs before the loop, or a test that belongs at a pass's other end."""
+    first, *_ = block = loop.body
+    for number, node in enumerate(block if block[1:] else []):
+        goals: list[tuple[int, ast.stmt]] = []  # where it goes, and whose indent it takes
+        if isinstance(node, ast.Assign) and _is_same_each_pass(node, loop):
+            goals.append((whole_lines(source, loop)[0], loop))
+        if isinstance(node, ast.If) and not node.orelse:
+            goals += [(whole_lines(source, first)[0], first)] * (number > 1)
+            goals += [(whole_lines(source, block[-1])[1], first)] * (number == 0 and len(block) > 2)
+        for place, neighbour in goals:
+            text = _moved(source, node, source.indent(neighbour))
+            text = text if source.text[place - 1 : place] in "\r\n" else source.newline + text
+            splices = sorted([Splice(place, place, text), Splice(*whole_lines(source, node), "")])
+            yield Edit(source, 3, (node.lineno,), tuple(splices))
 
 
-def _just_set(source: Editable, node: ast.stmt) -> set[str]:
-    """A guard mostly stands where its variables have just been set, or after other guards."""
-    owner = source.parents[node]
-    block = getattr(owner, "body", [])
-    earlier = block[: block.index(node)] if node in block else []
-    while earlier and isinstance(earlier[-1], ast.If) and isinstance(earlier[-1].body[-1], JUMPS):
-        earlier.pop()
-    match earlier[-1] if earlier else owner:
-        case ast.Assign([target, *_]) | ast.AugAssign(target):
-            return set() if isinstance(target, ast.Subscript) else set(names_in(target))
-        case ast.For(target) if not earlier:
-            return set(names_in(target))
-        case ast.FunctionDef(_, arguments) if not earlier:
-            return {each.arg for each in arguments.args}
-        case ast.If(test) if not earlier:
-            return set(names_in(test))
-    return set()
+def _is_same_each_pass(node: ast.Assign, loop: ast.stmt) -> bool:
+    return set_by(loop).isdisjoint({*names_in(node)} - set_by(node))
 
 
-def insertions(source: Editable, node: ast.stmt, known: Ingredients) -> Iterator[Edit]:
-    """An absent jump or branch, or a statement that is needed here as well."""
-    indent, owner = source.indent(node), source.parents[node]
-    if indent is None:
-        return
-    end = _lines(source, node)[1]
-    before = "" if source.text[end - 1] == "\n" else source.newline
-    others = [each for each in known.actions[known.scope(node)] if each is not node]
-    others.sort(key=lambda each: abs(each.lineno - node.lineno))
-    copies = list(dict.fromkeys(map(source.of, others)))[:14]
-    if _stands_alone(source, node):
-        is_reset = isinstance(owner, _LOOPS) and node is owner.body[0]
-        for place, text in enumerate(copies):
-            yield _put_before(source, node, text, rank_of(place) + (2 if is_reset else 4))
-    endings = {}
-    if isinstance(owner, ast.If) and node is owner.body[-1] and not isinstance(node, JUMPS):
-        endings = dict.fromkeys(_jumps(source, node), 2)
-    if isinstance(node, ast.If | ast.For) and not node.orelse:
-        prints = [f'print("{word}")' for word in known.words[2:4] if "print" in source.of(node)]
-        for text in [*prints, *_jumps(source, node)[1:2]]:
-            endings[f"else: {text}"] = 3
-        endings |= {f"else: {text}": 4 for text in copies[:4]}
-    for text, rank in endings.items():
-        splice = Splice(end, end, f"{before}{indent}{text}{source.newline}")
-        yield Edit(source, rank, (node.end_lineno or node.lineno,), (splice,), text)
-
-
-def echoes(source: Editable, node: ast.If, known: Ingredients) -> Iterator[Edit]:
-    """A statement that follows a test like this one elsewhere, and is absent here."""
-    test, last = source.of(node.test), node.body[-1]
-    if source.indent(last) is None:
-        return
-    likes = [each for each in known.branches[shape_of(test)] if each is not node]
-    likes.sort(key=lambda each: (source.of(each.test) != test, abs(each.lineno - node.lineno)))
-    own = set(map(source.of, node.body))
-    copies = [
-        source.of(each)
-        for other in likes[:3]
-        for each in other.body
-        if isinstance(each, ACTIONS) and each.lineno == each.end_lineno
-        if _set_by(each) <= known.locals(node)  # or the name would become local in a switchboard
-    ]
-    indexes = [each.text for each in known.numbers(last) if each.text.isidentifier()][:4]
-    for place, text in enumerate([each for each in dict.fromkeys(copies) if each not in own][:6]):
-        yield _put_before(source, last, text, 2 + rank_of(place))
-        for index in indexes if re.match(r"\w+\[\w+\](?!\[[^\d])", text) else []:
-            adapted = re.sub(r"\[\w+\]", f"[{index}]", text, count=1)
-            yield _put_before(source, last, adapted, 3 + rank_of(place))
-
-
-def _set_by(node: ast.stmt) -> set[str]:
+def set_by(node: ast.stmt) -> set[str]:
     names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
     return {name.id for name in names if isinstance(name.ctx, ast.Store)}
 
 
-def _put_before(source: Editable, node: ast.stmt, text: str, rank: int) -> Edit:
-    indent, place = source.indent(node) or "", source.starts[node.lineno - 1]
-    splice = Splice(place, place, f"{indent}{text}{source.newline}")
-    switch = {Slot("new line", *source.spans[node], indent): text}
-    return Edit(source, rank, (node.lineno,), (splice,), splice.text, switch)
-
-
-def _stands_alone(source: Editable, node: ast.stmt) -> bool:
-    """Whether a line can be put just above it, where no `if` or decorator would be cut off."""
-    is_declaration = isinstance(node, ast.FunctionDef | ast.ClassDef | ast.Global | ast.Nonlocal)
-    return not (is_declaration or source.of(node).startswith(("elif ", "elif(")))
-
-
-def _jumps(source: Editable, node: ast.stmt) -> list[str]:
-    loop = source.enclosing(node, *_LOOPS, ast.FunctionDef, ast.ClassDef)
-    while isinstance(loop, _LOOPS) and loop.orelse and node.lineno >= loop.orelse[0].lineno:
-        loop = source.enclosing(loop, *_LOOPS, ast.FunctionDef, ast.ClassDef)
-    in_loop = isinstance(loop, _LOOPS)
+def jumps_from(source: Editable, node: ast.stmt) -> list[str]:
+    loop = source.enclosing(node, *LOOPS, ast.FunctionDef, ast.ClassDef)
+    while isinstance(loop, LOOPS) and loop.orelse and node.lineno >= loop.orelse[0].lineno:
+        loop = source.enclosing(loop, *LOOPS, ast.FunctionDef, ast.ClassDef)
+    in_loop = isinstance(loop, LOOPS)
     in_function = source.enclosing(node, ast.FunctionDef) is not source.tree
     return [*(["continue", "break"] if in_loop else []), "return" if in_function else "exit()"]
 
 
-def _lines(source: Editable, node: ast.stmt) -> tuple[int, int]:
+def whole_lines(source: Editable, node: ast.stmt) -> tuple[int, int]:
     """The statement's whole lines, with the comment at their end."""
     return source.starts[node.lineno - 1], source.starts[node.end_lineno or node.lineno]
 
@@ -241,7 +141,7 @@ def _room_of(source: Editable, node: ast.stmt, block: Sequence[ast.stmt]) -> tup
         if node in (one, other) and one.end_lineno == other.lineno:
             side = node is other
             return source.spans[one][side], source.spans[other][side]
-    return _lines(source, node)
+    return whole_lines(source, node)
 
 
 def _moved(source: Editable, node: ast.stmt, indent: str | None) -> str:

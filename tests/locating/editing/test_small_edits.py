@@ -131,6 +131,29 @@ def streams(monkeypatch):
             "i = j = y = x = 0\nf(g[y][x])\ng[i][j] = 1\ng[i][j] = 2",
             "i = j = y = x = 0\nf(g[y][x])\ng[y][x] = 1\ng[y][x] = 2",
         ),
+        ("x = [1, 2]\nf(x == 0)", "x = [1, 2]\nf(x[1] == 0)"),
+        (
+            "t = [[1]]\nr = c = 0\nif t[r][c]:\n  f()\n",
+            "t = [[1]]\nr = c = 0\nif t[r][c]:\n  t[r][c] = 0\n  f()\n",
+        ),
+        (
+            "s = set()\nr = c = 0\nif (r, c) not in s:\n  f()\n",
+            "s = set()\nr = c = 0\nif (r, c) not in s:\n  s.add((r, c))\n  f()\n",
+        ),
+        ("for i in a:\n  n = 0\n  n += i\n", "n = 0\nfor i in a:\n  n += i\n"),
+        (
+            "for i in a:\n  f()\n  f(1)\n  if i: break",
+            "for i in a:\n  if i: break\n  f()\n  f(1)\n",
+        ),
+        (
+            "for i in a:\n  if not i: break\n  f()\n  f(1)",
+            "for i in a:\n  f()\n  f(1)\n  if not i: break\n",
+        ),
+        ("def k():\n  for i in a: f()\nk()", "def k():\n  for i in a: f()\n  return -1\nk()"),
+        (
+            "n, m = 2, 3\nfor j in range(n-1): f()\nfor i in range(n): f()\nfor j in range(n): f()",
+            "n, m = 2, 3\nfor j in range(m-1): f()\nfor i in range(n): f()\nfor j in range(m): f()",
+        ),
         ("print(a)\nf()\nprint(b, c)\nprint(d)", "f()\nprint(d)"),
         ("n = 0\nfor i in a:\n  n += i\n", "n = 0\nfor i in a:\n  n = 0\n  n += i\n"),
     ],
