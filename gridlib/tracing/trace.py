@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import groupby
@@ -10,24 +10,22 @@ from pathlib import Path
 from typing import Any
 
 from gridlib.formats.lines import each_line, excerpt, plural
-from gridlib.formats.printed import blocks_in
 from gridlib.grid import Board
 from gridlib.run.errors import wrong_parameters
 from gridlib.run.programs.process import Run
 from gridlib.run.programs.program import CompileError, Program
 from gridlib.run.programs.scratch import scratch_folder
 from gridlib.run.stack import DEPTH, MAX_DEPTH
-from gridlib.tracing.captions import EXCESSES, ending
-from gridlib.tracing.film import MAX_STEPS, MAX_TILES, film_of_run
+from gridlib.tracing.captions import ending
+from gridlib.tracing.film import film_of_run
 from gridlib.tracing.layers import rows_of
 from gridlib.tracing.positions import Positions
+from gridlib.tracing.printed_film import film_of_printed
 from gridlib.tracing.recording import Recording
 from gridlib.tracing.running import MAX_OUTPUT, SECONDS, as_text, record_function, record_program
 from gridlib.view.display import replay
-from gridlib.view.frame import MAX_CELLS, Film, Frame
-from gridlib.view.plain import plain_grids
+from gridlib.view.frame import Film
 
-_ADVICE = "Print the board to standard error, one row a line, with a label or a blank line between."
 Boards = dict[str, list[Board[Any]]]
 
 
@@ -118,48 +116,10 @@ def _histories(names: list[str], recording: Recording, positions: Positions) -> 
 
 
 def _printed(run: Run, title: str, large: bool) -> Trace:
-    """A run that is known only by what it printed: to standard error, if that has a board."""
-    output = as_text(run.stdout)
-    labels, boards, is_full = _first_blocks(as_text(run.stderr))
-    if not boards:
-        labels, boards, is_full = _first_blocks(output)
-    end = "It ends."
-    if run.exceeded:
-        end = f"It was stopped for {EXCESSES[run.exceeded]}."
-    elif run.status:
-        end = "It crashes, so the last that it printed may be lost."
-    if is_full:
-        end = f"The slider is full, and stops here. Later: {end}"
-    if not boards:
-        end = f"{end} {_ADVICE}"
-    captions = [
-        f"Board {number}: {excerpt(label)}." if label else f"Board {number}."
-        for number, label in enumerate(labels, 1)
-    ] or ["No board was printed."]
-    captions[-1] += f" {end}"
-
-    def frames() -> Iterator[Frame]:
-        return map(Frame, captions, [[grid] for grid in plain_grids(boards)] or [[]])
-
+    boards, end, film = film_of_printed(run, title)
     summary = f"{title}: {plural(len(boards), 'board')} printed. {end}"
     named = {"printed": boards} if boards else {}
-    return Trace(output, None, summary, lambda: named, lambda: Film(title, frames), large)
-
-
-def _first_blocks(text: str) -> tuple[list[str], list[Board[Any]], bool]:
-    """As many labels and boards as a slider holds, and whether there were more."""
-    labels: list[str] = []
-    boards: list[Board[Any]] = []
-    values: dict[str, str] = {}
-    cells = 0
-    for label, board in blocks_in(text):
-        cells += len(board) * len(board[0])
-        # Every cell may have changed, and a mark takes the room of four cells.
-        if len(boards) == MAX_STEPS or 5 * cells > MAX_CELLS or len(values) > MAX_TILES:
-            return labels, boards, True
-        labels.append(label)
-        boards.append([[values.setdefault(cell, cell) for cell in row] for row in board])
-    return labels, boards, False
+    return Trace(as_text(run.stdout), None, summary, lambda: named, lambda: film, large)
 
 
 def _depth_for(function: Any) -> int:

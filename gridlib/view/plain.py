@@ -27,12 +27,17 @@ _FIXED = {
 }
 
 
-def plain_grids(boards: Sequence[Board[object]], key: bool = True) -> list[Grid]:
-    """A grid for each board of a film, with a ring on what changed since the board before."""
+def plain_grids(
+    boards: Sequence[Board[object]], key: bool = True, earlier: Sequence[int] = ()
+) -> list[Grid]:
+    """A grid for each board of a film, with a ring on what changed since the board before.
+
+    `earlier` may give each board the index of another to be compared with.
+    """
     look, texts = plain_look(boards, key)
     return [
-        Grid(after, look, marked((CHANGED, changed(before, after))))
-        for before, after in zip([*texts[:1], *texts], texts)
+        Grid(after, look, marked((CHANGED, changed(texts[before], after))))
+        for before, after in zip(earlier or [0, *range(len(texts))], texts)
     ]
 
 
