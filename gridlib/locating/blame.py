@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from gridlib.locating.alignment import Alignment, Playthrough, Span, align
@@ -31,6 +32,10 @@ def first_wrong_step(failing: Playthrough, others: Sequence[Playthrough]) -> Wro
     wrong = _blamed(found, habits)
     if wrong and wrong.name == SCORE and (failing.steps[0].picture or found.has_skipped()):
         return _shown_elsewhere(habits, wrong)
+    if wrong and wrong.yours:
+        name = found.layout.name
+        held = {str(cell) for _, rows in failing.recording.boards[name] for cell in chain(*rows)}
+        return wrong if held >= {*map(str, chain(*wrong.yours))} else replace(wrong, recoded=name)
     return wrong
 
 

@@ -29,6 +29,7 @@ class WrongStep:
     functions: Sequence[str] = ()  # the learner's, that ran in the step
     event: int | None = None  # where to open the slider
     seen_in: Sequence[Step] | None = None  # the game that shows it, if not the failing one
+    recoded: str = ""  # the learner's variable, if `yours` has values that it never held
 
     def facts(self, explain: Explain | None = None) -> str:
         """What the two boards show."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice, pairwise
 from typing import Any
 
@@ -10,7 +11,7 @@ from gridlib.registry import unknown_name
 from gridlib.tracing.captions import call_text, caption, ending, short_from_change
 from gridlib.tracing.copying import PLAIN
 from gridlib.tracing.cropping import cropped
-from gridlib.tracing.layers import Layer, layers_by_interest
+from gridlib.tracing.layers import Layer, layers_by_interest, liveliest
 from gridlib.tracing.panels import drawers_for
 from gridlib.tracing.positions import Positions
 from gridlib.tracing.recording import GONE, Moment, Recording, moments
@@ -21,7 +22,8 @@ from gridlib.view.frame import Film, Frame, Panel, Text, fitting
 
 MAX_STEPS, MAX_TILES = 10_000, 20_000
 SHOWN, OFFERED = 2, 6  # boards: at first, and behind the tick boxes
-VARIABLES, OUTPUT_LINES = 10, 4
+IN_VIEW, MAX_VARIABLES = 10, 30  # the rest are reached by scrolling
+OUTPUT_LINES = 4
 
 
 def film_of_run(
@@ -32,14 +34,16 @@ def film_of_run(
     look: str = "plain",
     opens_at: int | None = None,
     positions: Positions | None = None,
+    is_narrow: bool = False,
 ) -> Film:
-    """The film, with those boards in view. It opens at that event."""
+    """The film, with those boards in view, or just one if it is narrow. It opens at that event."""
     if not recording.places:
         return Film(title, lambda: [Frame(f"No line of your own ran. {ending(recording)}", [])])
     repeats = recording.repeats_from() if recording.stopped and opens_at is None else None
     if repeats is not None:
         opens_at = repeats
     positions = positions or Positions(recording)
+    boards = liveliest(recording, positions) if is_narrow else boards
     layers, shown = _chosen(recording, positions, boards)
     drawers = drawers_for(layers, positions, recording, look)
     drawn = {field.name for one in drawers for marker in one.markers for field in marker.holder}
@@ -121,24 +125,26 @@ class _Texts:
         self._tail, self._output = "", Text([], "Output")  # the start of each of its last lines
 
     def listed(self, moment: Moment) -> tuple[list[str], int]:
-        """The function's variables, then the globals, and how many they were chosen from.
+        """The variables in the panel's order, and how many they were chosen from.
 
-        Those of this line are kept, and the newest.
+        In view are those of this line, and the newest. The function's come before the globals.
         """
         variables, recording = moment.variables, self._recording
         used = recording.source.names[recording.places[moment.event]]
         names = [name for name in variables if self._is_listed(name, moment)]
         names.sort(key=lambda name: (name.rpartition(".")[2] in used, variables[name].depth))
         names.sort(key=moment.changed.__contains__)
-        room = max(VARIABLES, len(moment.changed))
-        return sorted(names[-room:], key=lambda name: (-variables[name].depth, name)), len(names)
+        room = max(IN_VIEW, len(moment.changed))
+        in_order = partial(sorted, key=lambda name: (-variables[name].depth, name))
+        return [*in_order(names[-room:]), *in_order(names[-MAX_VARIABLES:-room])], len(names)
 
     def panels(self, moment: Moment, listed: list[str], total: int) -> Iterator[Text]:
         yield replace(self._listing, current=self.indexes.get(self._recording.places[moment.event]))
         lines = [self._line(name, moment.variables[name].value) for name in listed]
         flagged = [index for index, name in enumerate(listed) if name in moment.changed]
-        share = f" ({len(listed)} of {total})" if total > len(listed) else ""
-        yield Text(lines, f"Variables{share}", flagged=flagged)
+        count = f"{len(listed)} of {total}" if total > len(listed) else total
+        title = f"Variables ({count})" if total > IN_VIEW else "Variables"
+        yield Text(lines, title, flagged=flagged)
         if self._is_recursive:
             calls = [call_text(call) for call in moment.calls if call.name]
             yield Text([" " * depth + call for depth, call in enumerate(calls)], "Calls")

@@ -99,6 +99,15 @@ def layers_by_interest(
     return layers or _columns(recording)
 
 
+def liveliest(recording: Recording, positions: Positions) -> list[str]:
+    """The name of the one board to show, if it is to be compared with another run's."""
+    layers = layers_by_interest(recording, positions)
+    names = [layer.name for layer in layers if not layer.is_column]
+    marked = {name for (name, _), held in positions.holders.items() if held}
+    changing = [n for n in names if n not in recording.boards or not _is_only_read(n, recording)]
+    return [*(name for name in changing if name in marked or not marked), *names][:1]
+
+
 def _second_names(recording: Recording) -> Iterator[str]:
     """A method's self.board comes out as game.board. Of the two, the one that shows less."""
     holds: dict[str, int] = {}

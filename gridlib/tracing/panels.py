@@ -32,7 +32,7 @@ class Marker:
     """Shows the cells that one holder has, moment after moment."""
 
     def __init__(self, holder: Holder, recording: Recording, colours: Mapping[str, str]) -> None:
-        self.holder = holder
+        self.holder, self._indexes = holder, recording.indexes
         self.work = 0  # the things and cells gone through so far
         self._title = ", ".join(dict.fromkeys(field.name for field in holder[:2]))
         self._colour = colours[self._title]
@@ -66,7 +66,8 @@ class Marker:
 
     def _cells(self, values: list[Any]) -> dict[Cell, list[Any]]:
         """Each cell that is held, with the keys of the things in it."""
-        rows, cols, *sizes = (field.numbers(value) for field, value in zip(self.holder, values))
+        fields = zip(self.holder, values)
+        rows, cols, *sizes = (field.numbers(value, self._indexes) for field, value in fields)
         cells: dict[Cell, list[Any]] = defaultdict(list)
         covered = 0
         for keys, row in rows.items():

@@ -2,7 +2,7 @@
 
 import ast
 from collections import ChainMap, defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice, permutations
 from typing import Any, NamedTuple
 
@@ -25,14 +25,14 @@ class Field(NamedTuple):
     made_at: int  # the name may also hold objects from other places, which do not count
     path: tuple[Any, ...]
 
-    def numbers(self, value: Any) -> dict[tuple[Any, ...], int]:
+    def numbers(self, value: Any, indexes: Mapping[str, int]) -> dict[tuple[Any, ...], int]:
         """Each number at the end of the path, by the keys that stood for ANY on the way."""
         found: dict[tuple[Any, ...], Any] = {(): value}
         for key in self.path:
             if key is ANY:
                 found = {(*keys, at): x for keys, one in found.items() for at, x in _items(one)}
             else:
-                found = {keys: _part(one, key) for keys, one in found.items()}
+                found = {keys: _part(one, key, indexes) for keys, one in found.items()}
         return {keys: number for keys, number in found.items() if type(number) is int}
 
 
@@ -275,7 +275,9 @@ def _items(value: Any) -> Iterable[tuple[Any, Any]]:
     return enumerate(value) if type(value) in (list, tuple, deque, set, frozenset) else ()
 
 
-def _part(value: Any, key: int | str) -> Any:
+def _part(value: Any, key: Any, indexes: Mapping[str, int]) -> Any:
+    if type(value) is tuple:
+        key = indexes.get(key, key)
     if type(key) is int and type(value) in (tuple, list, deque):
         return value[key] if -len(value) <= key < len(value) else None
     if type(value) is dict:

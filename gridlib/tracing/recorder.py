@@ -16,6 +16,7 @@ from sys import setrecursionlimit  # the real one: launcher.py replaces it
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
+from gridlib.run.cells import blank_lines_above
 from gridlib.tracing.copying import Copier, Full, differs, fields_of
 from gridlib.tracing.recording import GONE, Recording
 from gridlib.tracing.source import PER_FILE, Effects, is_inline
@@ -115,7 +116,7 @@ class Recorder:
     def _enter(self, frame: FrameType) -> None:
         code, file, source = frame.f_code, frame.f_code.co_filename, self._recording.source
         if file not in self._offsets:
-            self._offsets[file] = len(self._offsets) * PER_FILE
+            self._offsets[file] = len(self._offsets) * PER_FILE + blank_lines_above(file)
             source.add("".join(linecache.getlines(file)), self._offsets[file])
         if (file, code) not in self._effects:
             self._effects[file, code] = Effects(code, source, self._offsets[file])
@@ -289,6 +290,7 @@ class Recorder:
         kept = shallow_copy(self._recording)
         kept.places, kept.depths = kept.places[:end], kept.depths[:end]
         kept.changes = [change for change in kept.changes if change[0] < end]
+        kept.indexes = {name: min(at) for name, at in self._copier.indexes.items() if len(at) == 1}
         kept.error = _named(error) if error else ""
         # The recorder's own calls reach the limit a moment before an endless recursion does.
         kept.cut = self.cut and not (self._too_deep and isinstance(error, RecursionError))

@@ -56,6 +56,7 @@ class Recording:
         self.raising: set[int] = set()  # the events that an exception broke off
         # By event: the identity of each board that got other rows, and their identities.
         self.rows: dict[int, list[tuple[int, Sequence[int]]]] = {}
+        self.indexes: dict[str, int] = {}  # of namedtuples' fields, since their copies are tuples
         self.cut = False  # it went on after the recording stopped
         self.error = ""  # the exception that ended it
         self.stopped = ""  # the limit at which it had to be stopped: "time", "memory" or "output"

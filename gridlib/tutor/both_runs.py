@@ -13,7 +13,7 @@ from gridlib.locating.wrong_step import WrongStep
 from gridlib.tracing.film import film_of_run
 from gridlib.tracing.recording import Recording
 from gridlib.tracing.source import PER_FILE
-from gridlib.view.frame import Film, Grid
+from gridlib.view.frame import Film
 from gridlib.view.pairing import Meeting, paired
 
 ENOUGH = 3  # right games, of different lengths, to show that a pass is a turn
@@ -110,17 +110,11 @@ def beside_steps(
 
 
 def beside_reference(yours: Film, recording: Recording, reference: Recording, seek: bool) -> Film:
-    theirs = film_of_run(reference, "Reference")
+    theirs = film_of_run(reference, "Reference", is_narrow=True)
     ends = _ends(_passes(yours, recording), _passes(theirs, reference), (0, 0))
     frames = [replace(frame, status="") for frame in theirs.frames()]
     theirs = replace(theirs, frames=lambda: frames)
-    return paired(_first_board_only(yours), _first_board_only(theirs), ends, seek=seek)
-
-
-def _first_board_only(film: Film) -> Film:
-    """The others wait behind their tick boxes, since two programs' texts need the room."""
-    panels = next(iter(film.frames())).panels
-    return replace(film, hidden=range(1, sum(isinstance(panel, Grid) for panel in panels)))
+    return paired(yours, theirs, ends, seek=seek)
 
 
 def _events(film: Film) -> list[int]:

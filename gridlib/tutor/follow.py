@@ -47,6 +47,7 @@ class Followed:
     parts_at: int | None = None  # with no wrong step: the event at which one game has ended
     beside: Callable[..., Film] | None = None  # (a film, its recording, seek): adds the right run
     expected: str = ""  # what the right run prints
+    is_narrow: bool = False  # if the right run is a program too, whose texts need the room
 
     @property
     def step(self) -> str | None:
@@ -61,7 +62,9 @@ class Followed:
         seek = event is None and not (recording.error or recording.stopped or recording.cut)
         if seek and self.beside:
             event = first_wrong_print(recording, self.expected)
-        yours = film_of_run(recording, "Your own run", look=self.look, opens_at=event)
+        yours = film_of_run(
+            recording, "Your own run", look=self.look, opens_at=event, is_narrow=self.is_narrow
+        )
         return self.beside(yours, recording, seek=seek) if self.beside else yours
 
 
@@ -151,6 +154,8 @@ def _followed(
     facts = wrong.facts(problem.explain)
     if wrong.right and wrong.right.picture and wrong.right.turn:  # there is more than the board
         facts = f"{facts} {UNSEEN}".strip()
+    if wrong.recoded:
+        facts = f'{facts} "Yours" is your variable {wrong.recoded}, put into the rule\'s codes.'
     return Followed(wrong, recording, facts, problem.look)
 
 

@@ -300,14 +300,15 @@ def test_a_table_of_cleaned_cells_stands_in_for_the_room(follow):
         "(d + 3) % 4",
         "(d + 1) % 4",
     )
-    assert follow("robot", source, "3 5\n1 2 0\n1 1 1 1 1\n1 0 0 0 1\n1 1 1 1 1\n").step == "move"
+    found = follow("robot", source, "3 5\n1 2 0\n1 1 1 1 1\n1 0 0 0 1\n1 1 1 1 1\n")
+    assert found.step == "move" and "your variable done, put into the rule's codes" in found.facts
 
 
 @pytest.mark.slow
 def test_a_step_that_leaves_no_mark_is_among_the_suspects(follow):
     source = edited(plain("robot"), "if a[x][y] == 1:", "if True:")
     found = follow("robot", source, "3 5\n1 2 0\n1 1 1 1 1\n1 0 0 0 1\n1 1 1 1 1\n")
-    assert found.step is None and '"back" to' in said(found)
+    assert found.step is None and '"back" to' in said(found) and "codes" not in found.facts
 
 
 @pytest.mark.slow

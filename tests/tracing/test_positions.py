@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from gridlib import trace
 from gridlib.cli import main
 from gridlib.formats.printed import blocks_in
+from gridlib.run.programs.process import Run
+from gridlib.tracing.printed_film import film_of_printed
 from gridlib.view.display import film_of
 from gridlib.view.frame import Grid
 
@@ -67,6 +69,16 @@ MOVERS = {
             runner.move(0, 2)
         """,
         {(0, 2): "0", (2, 3): "1"},
+    ),
+    "namedtuples": (
+        """
+        from collections import namedtuple
+        P = namedtuple("P", "x y")
+        men = [P(3, 0), P(1, 2)]
+        for man in men:
+            board[man.y][man.x] = 1
+        """,
+        {(0, 3): "", (2, 1): ""},
     ),
     "the column first, whatever the names": (
         """
@@ -336,6 +348,19 @@ def test_a_c_program_gives_a_slider_of_what_it_prints(run, tmp_path):
     page = tmp_path / "run.html"
     assert main(["trace", str(tmp_path / "main.c"), str(tmp_path / "in"), "--html", str(page)]) == 0
     assert "A run of main.c" in page.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("labels", "rows", "rings"),
+    [
+        (["map 1", "seen 1", "map 2", "seen 2"], ["5 5", "0 0", "5 6", "1 0"], ["", "", "1", "0"]),
+        (["fall", "turn", "fall", "turn"], ["0 0", "1 0", "1 1", "2 1"], ["", "0", "1", "0"]),
+    ],
+)
+def test_a_printed_board_is_compared_with_its_own_last_version(labels, rows, rings):
+    text = "".join(f"{label}\n{row}\n7 7\n" for label, row in zip(labels, rows))
+    *_, film = film_of_printed(Run(0, text.encode(), b"", None), "")
+    assert ["".join(str(col) for _, col in one.grid.marks) for one in film.frames()] == rings
 
 
 def test_a_ring_lies_under_the_corners_of_a_queued_cell(run):

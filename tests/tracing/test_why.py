@@ -285,10 +285,15 @@ def test_a_long_variable_is_shown_from_the_item_that_has_changed():
     assert last.caption.startswith("Line 3: men[7] becomes [7, 0, 99].")
 
 
-def test_the_title_says_when_variables_are_left_out():
-    source = "def main():\n    a, b, c, d, e, f = range(6)\n    g, h, i, j, k, m = range(6)\n"
-    *_, last = film.film_of_run(recorded(source), "").frames()
-    assert last.panels[-1].title == "Variables (10 of 12)"
+@pytest.mark.parametrize(("count", "title"), [(12, "(12)"), (40, "(30 of 40)")])
+def test_older_variables_come_after_the_newest_ten(count, title):
+    source = "def main():\n" + "".join(f"    v{n:02} = {n}\n" for n in range(count))
+    shown = film.film_of_run(recorded(source), "")
+    variables = shown.frames()[-1].panels[-1]
+    numbers = [*range(count - 10, count), *range(max(0, count - 30), count - 10)]
+    assert variables.lines == [f"v{n:02} = {n}" for n in numbers]
+    assert variables.title == f"Variables {title}"
+    assert shown.why["steps"][-1]["variables"] == [n + 1 for n in numbers]
 
 
 def test_an_endless_loop_opens_where_it_starts_to_repeat():

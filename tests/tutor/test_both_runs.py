@@ -150,6 +150,19 @@ def test_two_functions_are_paired_by_pass_and_open_where_their_boards_part():
     assert len(film.why["steps"]) == len(boards)
 
 
+def test_the_board_that_changes_is_shown_and_not_the_one_that_is_read():
+    def sums(prices, step=1):
+        totals = [[0] * 3]
+        for col in range(0, 3, step):
+            totals[0][col] = totals[0][col - 1] + prices[0][col]
+        return totals[0][2]
+
+    [film] = films(stress(lambda p: sums(p, 2), sums, lambda rng: ([[1, rng.randint(1, 3), 1]],)))
+    grids = [panel for panel in film.frames()[film.start].panels if isinstance(panel, Grid)]
+    shown = [grid.title for slot, grid in enumerate(grids) if slot not in film.hidden]
+    assert shown == ["Yours: totals", "Reference: totals"]
+
+
 @pytest.mark.slow
 def test_stress_writes_both_runs_beside_a_learners_file_and_not_over_it(tmp_path):
     mine = saved(tmp_path, "print(int(input()) // 2)")

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 from gridlib.locating.editing.allowed import MODULES, objection
 from gridlib.run.cases import Function
+from gridlib.run.cells import blank_lines_above, cell_files
 from gridlib.run.outcome import is_learners
 from gridlib.run.programs.program import Program
 
@@ -106,7 +107,8 @@ def of_function(function: Function, copy_of_ours: Callable[[Function], str]) -> 
     gathered.function, gathered.home = inner.__name__, inner.__code__.co_filename
     files = {origin.file for origin in gathered.origins if origin}
     if files == {gathered.home} and not gatherer.has_dedented:
-        gathered.whole = list(linecache.getlines(gathered.home))
+        blank = ["\n"] * blank_lines_above(gathered.home)
+        gathered.whole = [*blank, *linecache.getlines(gathered.home)]
     return gathered
 
 
@@ -130,6 +132,16 @@ class _Gatherer:
         for free, cell in zip(function.__code__.co_freevars, function.__closure__ or ()):
             with suppress(ValueError):  # it has no value yet
                 scope[free] = cell.cell_contents
+        self._with_needs(node, scope, file, name)
+
+    def _record_type(self, name: str, scope: Mapping[str, Any], file: str) -> None:
+        """A class with no method, such as a namedtuple, from this file or the newest cell."""
+        for home in [file, *cell_files()]:
+            if nodes := [node for node in _tree(home).body if name in _defines(node)]:
+                return self._with_needs(nodes[-1], scope, home, name)
+        raise LeftAlone(f"the source of {name} cannot be found")
+
+    def _with_needs(self, node: ast.stmt, scope: Mapping[str, Any], file: str, name: str) -> None:
         for used in dict.fromkeys(_outer_names(node)):
             if used in scope and used != "__name__":
                 self._need(used, scope, file)
@@ -142,9 +154,10 @@ class _Gatherer:
                 raise LeftAlone(f"it uses two things that are called {name}")
             return
         self._values[name] = value
-        function = _function_in(value)
-        if function and is_learners(function.__code__.co_filename):
+        if function := _function_in(value):
             self.definition(name, value, function)
+        elif isinstance(value, type) and value.__module__ == scope.get("__name__"):
+            self._record_type(name, scope, file)
         elif is_plain(value):
             self._constant(name, scope, file)
         elif name not in ("open", "exit", "quit"):  # a notebook has its own
@@ -182,9 +195,10 @@ class _Gatherer:
         lines = linecache.getlines(file)
         self.has_dedented |= node.col_offset > 0
         indent = lines[node.lineno - 1][: node.col_offset]
+        blank = blank_lines_above(file)
         for number in _span(node):
             self.gathered.lines.append(lines[number - 1].removeprefix(indent))
-            self.gathered.origins.append(Origin(file, number, name))
+            self.gathered.origins.append(Origin(file, blank + number, name))
 
 
 def is_plain(value: Any) -> bool:
@@ -211,10 +225,11 @@ def _tree(file: str) -> ast.Module:
 
 
 def _function_in(value: Any) -> FunctionType | None:
-    """The function itself, or a class's first method."""
+    """The function itself, or a class's first method, if they wrote it."""
     members = list(vars(value).values()) if isinstance(value, type) else [value]
     inner = (inspect.unwrap(member) for member in members if callable(member))
-    return next((each for each in inner if isinstance(each, FunctionType)), None)
+    files = {each: each.__code__.co_filename for each in inner if isinstance(each, FunctionType)}
+    return next((f for f, file in files.items() if is_learners(file) and _tree(file).body), None)
 
 
 def _defines(node: ast.stmt) -> list[str]:

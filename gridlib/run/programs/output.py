@@ -60,7 +60,8 @@ def split_stderr(run: Run, stderr: str) -> tuple[str, str]:
 def cause(run: Run, limits: Limits, stderr: str) -> str:
     """Why a run did not end well."""
     if run.exceeded == "time":
-        return f"It was still going after {limits.seconds:g} seconds, and was stopped."
+        unit = "second" if limits.seconds == 1 else "seconds"
+        return f"It was still going after {limits.seconds:g} {unit}, and was stopped."
     if run.exceeded == "memory":
         return f"It used more than {limits.memory // MB} MB of memory, and was stopped."
     if run.exceeded == "output":

@@ -1,7 +1,5 @@
 """Build a Python, C, C++ or Java file in a scratch folder, and run it there on one input."""
 
-import ast
-import linecache
 import os
 import re
 import shutil
@@ -14,6 +12,7 @@ from tempfile import TemporaryDirectory
 from threading import Event
 
 from gridlib.formats.lines import read_file
+from gridlib.run.cells import lines_above_program
 from gridlib.run.programs import compilers, preparing, process
 from gridlib.run.programs.compilers import COPIES, SUPPORT
 from gridlib.run.programs.opened import with_local_files
@@ -37,7 +36,7 @@ class Program:
         self.name = name  # the file's, as its writer knows it
         self.written = written  # the source as its writer has it, with plain newlines
         self.folder = folder
-        self.heading = heading  # 1 if a blank line in front stands for the %%writefile of its cell
+        self.heading = heading  # blank lines in front, which stand for the top of its cell
         self.language = compilers.LANGUAGES[Path(name).suffix.lower()]
         self.max_output = MB
         self.built_by: list[str] = []  # the command that compiled it
@@ -63,7 +62,7 @@ class Program:
             )
         if len(written) > MAX_SOURCE:
             raise ValueError(f"{path} is over 1 MB, which is far larger than any solution")
-        heading = 1 if _is_from_cell(written) else 0
+        heading = lines_above_program(written)
         return cls(path.name, "\n" * heading + written, folder, heading)
 
     def build(self) -> None:
@@ -161,14 +160,3 @@ class Program:
         if self.language == "Java":
             return compilers.java_command(self.folder, "Main")
         return compilers.native_command(self.folder / "main.exe")
-
-
-def _is_from_cell(written: str) -> bool:
-    """Whether a %%writefile cell holds it. IPython keeps each cell as Python, for tracebacks."""
-    for entry in list(linecache.cache.values()):
-        first_line = "".join(entry[2][:1]) if len(entry) == 4 else ""  # others are not yet loaded
-        if first_line.startswith("get_ipython().run_cell_magic('writefile'"):
-            *_, body = ast.literal_eval(first_line.removeprefix("get_ipython().run_cell_magic"))
-            if body.rstrip() == written.rstrip():
-                return True
-    return False

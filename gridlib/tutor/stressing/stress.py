@@ -58,7 +58,9 @@ class StressReport(Report):
         self._followed = Followed(recording=mine)
         if reference and reference.places:
             beside = partial(beside_reference, reference=reference)
-            self._followed = Followed(recording=mine, beside=beside, expected=reference.output)
+            self._followed = Followed(
+                recording=mine, beside=beside, expected=reference.output, is_narrow=True
+            )
 
 
 def stress(
