@@ -90,7 +90,7 @@ def _confirmed(
     leads: list[Lead] = []
     # The longest first, so that a program that is too slow runs into its limit only once.
     tests = sorted(tests, key=lambda given: -len(repr(given)))
-    has_long_tests = any(map(is_too_long, tests))
+    has_long_tests, has_failed_one = any(map(is_too_long, tests)), False
 
     @cache
     def may_count() -> bool:
@@ -100,8 +100,8 @@ def _confirmed(
     for clue in found.clues:
         has_fix = any(lead.fix for lead in leads)
         lines, text = clue.edit.lines, clue.edit.text
-        # Long tests take seconds, so they are not run again once there is a fix.
-        is_whole = clue.passes_all and not (has_long_tests and has_fix)
+        # Long tests take seconds, or a slow program's whole limit, so they are run only once.
+        is_whole = clue.passes_all and not (has_failed_one or (has_long_tests and has_fix))
         seconds = RECHECK if has_fix and found.tried == len(tests) else inf
         with trial.again(text) as edited:
             if is_whole and not any(_failures(edited, [suspect.given, *tests], seconds)):
@@ -109,8 +109,12 @@ def _confirmed(
                 is_fix = is_fix and not any(_failures(edited, fresh))
                 evidence = f"makes all {plural(len(tests), 'test')} pass"
                 leads.append(Lead(lines, clue.edit.side, evidence, text if is_fix else None))
-            elif may_count() and not any(_failures(edited, [e.given for e in clue.fixed], RECHECK)):
-                leads.append(Lead(lines, clue.edit.side, _counted(clue, found, len(tests))))
+                continue
+            has_failed_one |= is_whole
+            if may_count() and not any(_failures(edited, [e.given for e in clue.fixed], RECHECK)):
+                evidence = _counted(clue, found, len(tests))
+                evidence += ", but another test still fails" if is_whole else ""
+                leads.append(Lead(lines, clue.edit.side, evidence))
     return sorted(leads, key=lambda lead: lead.fix is None)
 
 

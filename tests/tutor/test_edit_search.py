@@ -72,6 +72,7 @@ def test_a_change_that_fails_a_long_test_is_no_fix(files):
     verdict = judged(files, WRONG.replace("print(total)", "print(total % 1000000007)"))
     assert (verdict.lines[0], verdict.fix) == (3, None)
     assert "makes all" not in repr(verdict) and "that were tried" in repr(verdict)
+    assert repr(verdict).count("but another test still fails") == 1
 
 
 def test_a_change_that_fails_fresh_inputs_is_no_fix(files):
@@ -173,6 +174,30 @@ def test_a_cells_program_has_the_cells_line_numbers(files, shell):
     assert (verdict.lines[0], verdict.fix) == (4, RIGHT)
     shell.run_cell("%%writefile cell.py\n1 / 0", store_history=True)
     assert "line 2" in judge("own.py", "cell.py").detail
+
+
+def test_blank_lines_at_the_top_of_a_cell_are_counted(files, shell):
+    shell.run_cell(f"\n%%writefile cell.py\n{WRONG}", store_history=True)
+    assert judge("own.py", "cell.py").lines[0] == 5
+    cell = "\n  \ndef moved(row):\n    row[0] -= 2\n    return row\n"
+    shell.run_cell(cell, store_history=True)
+    report = stressed(shell.user_ns["moved"])
+    assert (report.lines[0], report.fix.split("\n")[3]) == (4, "    row[0] += 2")
+    assert any("Line 4: row[0]" in frame.caption for frame in report._own_run().frames())
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        "from collections import namedtuple\nP = namedtuple('P', 'x')",
+        "from typing import NamedTuple\nclass P(NamedTuple):\n    x: int",
+        "from dataclasses import dataclass\n@dataclass\nclass P:\n    x: int",
+    ],
+)
+def test_a_class_with_no_method_is_found_in_its_cell(shell, record):
+    shell.run_cell(record, store_history=True)
+    shell.run_cell("def moved(row):\n    return [P(x).x - 2 for x in row]", store_history=True)
+    assert "P(x).x + 2" in stressed(shell.user_ns["moved"]).fix
 
 
 MODULE = """from collections import deque
