@@ -3,11 +3,10 @@
 import ast
 from collections import ChainMap, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice, permutations
+from itertools import permutations
 from typing import Any, NamedTuple
 
 from gridlib.tracing.copying import PLAIN
-from gridlib.tracing.recorder import MAX_EXPLAINED
 from gridlib.tracing.recording import GONE, Recording, Variables
 from gridlib.tracing.source import Definition, Statement
 from gridlib.tracing.terms import KEYS, STEP, Evaluator, Names, Term, is_steps
@@ -149,7 +148,7 @@ class _Walk:
         scopes = [shared]  # by depth
         latest: dict[Definition | None, Names] = {}  # which a function inside that one sees
         work = 0
-        for event, (variables, _) in enumerate(islice(recording.views(), MAX_EXPLAINED)):
+        for event, (variables, _) in enumerate(recording.views()):
             self._variables = variables
             place, function = recording.places[event], recording.function(event)
             del scopes[depths[event] + 1 :]

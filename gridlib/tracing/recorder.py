@@ -23,7 +23,7 @@ from gridlib.tracing.source import PER_FILE, Effects, is_inline
 
 MAX_BYTES = 70_000_000  # of changes and their copies
 MAX_PRINTED = 4_000_000
-MAX_EXPLAINED = 30_000  # the events of which one can ask why
+MAX_EXPLAINED = 100_000  # events. Going through more would take the slider past its time
 _CHANGE_BYTES = 160
 _SPARE_DEPTH = 100
 _MAX_ROWS = 100

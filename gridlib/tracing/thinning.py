@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from gridlib.tracing.recorder import MAX_EXPLAINED
 from gridlib.tracing.recording import Moment
-
-FARTHEST = 100_000  # events. Going through more would take the slider past its time
 
 
 def reaching(event: int, moments: Iterable[Moment], room: int) -> Iterator[tuple[int, Moment]]:
@@ -15,7 +14,7 @@ def reaching(event: int, moments: Iterable[Moment], room: int) -> Iterator[tuple
     numbered, kept, near = enumerate(moments), [], room // 4
     for number, moment in numbered:
         kept.append((number, moment))
-        if moment.event >= event or event > FARTHEST:
+        if moment.event >= event or event > MAX_EXPLAINED:
             break
         if len(kept) >= room:
             outermost = sorted(kept[:-near], key=lambda one: (not one[1].printed, len(one[1].path)))

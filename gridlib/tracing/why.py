@@ -5,6 +5,7 @@ Every change is seen. A write of an equal value is seen only if it was surely ma
 
 import ast
 import operator
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from gridlib.tracing.recording import GONE, Change, Moment, Recording
 from gridlib.tracing.source import JUMPS, Definition, Statement
 
 MAX_MARKS = 150_000  # changes to single cells
+MAX_VALUES = 400_000  # that the lines read
 UNKNOWN = -1  # in place of an event
 Keys = tuple[Any, ...]  # the way into a collection, such as (row, col)
 _SEQUENCES = (list, tuple, deque, bytearray, str)
@@ -118,11 +120,13 @@ class Explainer:
         self._contents: WeakValueDictionary[int, Tracked] = WeakValueDictionary()  # by identity
         self._boards: WeakValueDictionary[int, Tracked] = WeakValueDictionary()  # those with rows
         self._nameless: list[Tracked | None] = []  # kept while a statement may yet name them
-        self._marks = 0
+        self._marks = self._values = 0
 
     def advance(self, last: int) -> bool:
         """Go on to the end of that event. False if it is too far in."""
-        while len(self.executions) <= min(last, MAX_EXPLAINED - 1) and self._marks < MAX_MARKS:
+        while len(self.executions) <= min(last, MAX_EXPLAINED - 1):
+            if self._marks >= MAX_MARKS or self._values >= MAX_VALUES:
+                break
             self._follow(len(self.executions))
         return last < len(self.executions)
 
@@ -189,7 +193,8 @@ class Explainer:
         values = []
         for text, node in dict(read for one in statements for read in one.reads.items()).items():
             if part := item_at(node, self._named):
-                values.append((f"{text} = {short(part.value, 30)}", part.origin))
+                values.append((sys.intern(f"{text} = {short(part.value, 30)}"), part.origin))
+        self._values += len(values)
         self.executions.append(Execution(places[event], values, scope.guards, []))
 
     def _resume(self, event: int, depth: int) -> None:

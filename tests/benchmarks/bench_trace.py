@@ -47,6 +47,10 @@ PROGRAMS = {
     + "  man = men[t % 400]\n  if not b[man[0]][man[1]]:\n    man[0] = (man[0] + 1) % n",
     "endless sums": BOARD + "t = 0\nwhile True:\n  t += 1; x = t * 2; y = t * 3",
     "few steps": "for i in range(999):\n  for j in range(999):\n    x = i + j",
+    "many values to explain": "a = list(range(30))\nfor i in range(10**5):\n  if "
+    + " + ".join(f"a[{k}]" for k in range(30))
+    + " < 0: break",
+    "a late crash": BOARD.replace("100", "10") + SEARCH.replace("50", "70") + "b[n]",
     "growing text": "s = ''\nfor i in range(10**5):\n  s += 'abc'",
     "deep recursion": "import sys\nsys.setrecursionlimit(10**6)\n"
     + BOARD

@@ -269,6 +269,20 @@ def test_steps_past_the_limit_have_no_answers(monkeypatch):
     assert {(step["event"] < 5, "variables" in step) for step in steps} == {(1, 1), (0, 0)}
 
 
+def test_answers_stop_when_too_many_values_have_been_read(monkeypatch):
+    monkeypatch.setattr(why, "MAX_VALUES", 6)
+    explainer = at_end("def main():\n    a = b = 0\n" + "    a = a + b\n" * 9)
+    assert sum(len(execution.values) for execution in explainer.executions) == 6
+
+
+@pytest.mark.slow
+def test_one_can_ask_why_as_far_in_as_the_slider_reaches_for_a_crash():
+    source = "def main():\n    for i in range(45_000):\n        x = i\n    y = x - i\n    1 / y\n"
+    shown = film.film_of_run(recorded(source), "")
+    step, lines = shown.why["steps"][shown.start], shown.frames()[shown.start].panels[-1].lines
+    assert shown.why["executions"][step["variables"][lines.index("y = 0")]].place == 4
+
+
 def test_what_has_changed_is_among_the_variables():
     source = "def main():\n    a, b, c = [[0, 0]], [[1, 1]], [[2, 2]]\n    r = 0\n    _n = 0\n"
     source += "    a[r][r] = b[r][r] = 5\n    c[r][r] = 6\n    _n += 1\n    return"
