@@ -113,7 +113,8 @@ def _confirmed(
             has_failed_one |= is_whole
             if may_count() and not any(_failures(edited, [e.given for e in clue.fixed], RECHECK)):
                 evidence = _counted(clue, found, len(tests))
-                evidence += ", but another test still fails" if is_whole else ""
+                if is_whole:
+                    evidence = f"fixes {plural(len(clue.fixed), 'test')}, but another still fails"
                 leads.append(Lead(lines, clue.edit.side, evidence))
     return sorted(leads, key=lambda lead: lead.fix is None)
 

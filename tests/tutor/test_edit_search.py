@@ -72,7 +72,7 @@ def test_a_change_that_fails_a_long_test_is_no_fix(files):
     verdict = judged(files, WRONG.replace("print(total)", "print(total % 1000000007)"))
     assert (verdict.lines[0], verdict.fix) == (3, None)
     assert "makes all" not in repr(verdict) and "that were tried" in repr(verdict)
-    assert repr(verdict).count("but another test still fails") == 1
+    assert repr(verdict).count("but another still fails") == 1
 
 
 def test_a_change_that_fails_fresh_inputs_is_no_fix(files):

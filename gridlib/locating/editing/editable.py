@@ -45,7 +45,7 @@ class Splice(NamedTuple):
 class Slot(NamedTuple):
     """A place where a run can choose among edits: see switching.py."""
 
-    kind: Literal["expression", "statement", "new line"]
+    kind: Literal["expression", "statement", "new line", "last line"]
     start: int
     end: int
     indent: str = ""

@@ -76,6 +76,8 @@ def operators(source: Editable, node: Any, known: Ingredients) -> Iterator[Edit]
         choices = ["="] if is_statement and found[1] == "==" else OPERATORS.get(found[1], [])
         if found[1] == "=" and not known.kinds.get(right, set()) <= SCALARS:
             choices = []  # a list that is added to itself soon fills the memory
+        if number == "1":  # other edits say `* 1` more naturally
+            choices = [new for new in choices if new not in ("*", "//", "%")]
         for place, new in enumerate(choices):
             is_odd = found[1] == "=" or (found[1] in ("+", "-") and number not in ("", "1"))
             splice = Splice(found.start(), found.end(), new)
@@ -129,6 +131,8 @@ def additions(source: Editable, node: Any, known: Ingredients, depth: int) -> It
         for place, other in enumerate(numbers[:6]):
             for form in ("@ + {}", "@ - {}", "max(@, {})", "min(@, {})", "@ * {}", "@ % {}"):
                 forms[form.format(other.text)] = 4 + rank_of(place) + (form[2] not in "+-")
+            if source.of(getattr(parent, "func", node)) == "range":  # the starts of a window
+                forms[f"@ - {other.text} + 1"] = 3 + rank_of(place)
         forms["max(@, 0)"] = 5
         for other in [each for each in numbers if "huge" in each.kinds][:2]:
             forms[f"@ % {other.text}"] = 3
@@ -141,9 +145,6 @@ def additions(source: Editable, node: Any, known: Ingredients, depth: int) -> It
         forms |= {"@[0]": 2, "@[1]": 2}
     if kinds & UNORDERED and node is getattr(parent, "iter", None):
         forms["sorted(@)"] = 1
-    is_printed = isinstance(parent, ast.Call) and source.of(parent.func) == "print"
-    if is_printed and "huge" in kinds and isinstance(node, ast.Name | ast.Subscript):
-        forms["@ if abs(@) < 10**8 else -1"] = 3
     if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Add | ast.Sub):
         forms = {form: rank for form, rank in forms.items() if form[:3] not in ("@ +", "@ -")}
     is_literal = literal(node) is not None or isinstance(node, ast.List)
@@ -164,6 +165,21 @@ def additions(source: Editable, node: Any, known: Ingredients, depth: int) -> It
             yield source.replace(node, form.replace("@", text), rank, form)
 
 
+def special_cases(source: Editable, node: Any, known: Ingredients, depth: int) -> Iterator[Edit]:
+    """A number that is printed even where there is no way, or nothing to do."""
+    match node:
+        case ast.Call(ast.Name("print"), [value]) if known.kinds.get(value, set()) & {
+            "int",
+            "huge",
+        }:
+            text = source.whole(value)
+            if "huge" in known.kinds[value] and isinstance(value, ast.Name | ast.Subscript):
+                yield source.replace(value, f"{text} if abs({text}) < 10**8 else -1", 3)
+            for answer in sorted({"-1", "0"}.intersection(known.answers) - {source.of(value)}):
+                for rank, condition in known.conditions(value, depth - 3):
+                    yield source.replace(value, f"{answer} if {condition} else {text}", 3 + rank)
+
+
 def absentees(source: Editable, node: ast.expr, known: Ingredients) -> Iterator[Edit]:
     """One more item, where there may be any number."""
     match node:
@@ -173,6 +189,8 @@ def absentees(source: Editable, node: ast.expr, known: Ingredients) -> Iterator[
             numbers = [value for value in map(literal, items) if isinstance(value, int)]
             others = [str(number + step) for step in (1, -1, 2) for number in numbers]
             others = others or [f'"{word}"' for word in known.words]
+        case ast.Tuple([*_, last] as items) if isinstance(source.parents[node], ast.Return):
+            others = [source.of(last)]
         case _:
             return
     if items and items[-1] in source.values:
@@ -274,6 +292,8 @@ def idioms(source: Editable, node: ast.expr) -> Iterator[Edit]:
         case ast.Call(ast.Name("print"), [*_, last], []):
             forms = [f'{text[:-1]}, sep="")', f'{text[:-1]}, end=" ")', f'{text[:-1]}, sep="\\n")']
             yield source.replace(last, "*" + source.of(last), 2)
+        case ast.Call(ast.Name("max" | "min"), [ast.Name() | ast.Call() | ast.ListComp()], []):
+            forms = [f"{text[:-1]}, default=0)"]
         case ast.Call(ast.Name("input"), [_]):
             yield source.replace(node, "input()", 1, "drop print")
         case ast.Call(ast.Name("range"), [ast.BinOp() as stop]):

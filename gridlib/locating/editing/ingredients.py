@@ -42,7 +42,7 @@ class Ingredient:
 
 class Ingredients:
     def __init__(self, source: Editable, kinds: Mapping[Any, Set[str]], seen: list[str]) -> None:
-        """`kinds` has the expressions that ran, and `seen` has words from the tests."""
+        """`kinds` has the expressions that ran. `seen` has the tests' words, answers first."""
         self.source, self.kinds = source, kinds
         self._bound: dict[ast.AST, dict[str, int]] = defaultdict(dict)  # a scope's names
         self._partners: dict[str, set[str]] = defaultdict(set)  # set together, as in `h, w = ...`
@@ -52,6 +52,7 @@ class Ingredients:
         self._cells: dict[tuple[str, str], None] = {}  # names that may be a row and a column
         self.near, self.rivals = cache(self._near), cache(self._rivals)
         self.cells = cache(self._cells_near)
+        self.named = cache(lambda scope: set(names_in(scope)))
         self._tests = cache(lambda scope, line: sorted(self._conditions(scope, line)))
         for node in source.nodes:
             match node:
@@ -86,6 +87,7 @@ class Ingredients:
                 ingredient.is_test |= self.is_test(node)
                 parent = source.parents[node]
                 ingredient.is_tested |= isinstance(parent, ast.If | ast.Compare | ast.UnaryOp)
+        self.answers = [word for word in seen[:4] if re.fullmatch(r"[A-Za-z]+|-1|0", word)][:2]
         strings = [node.value for node in kinds if isinstance(node, ast.Constant)]
         words = [each for each in ["", " ", *seen[:4], *strings, *seen] if isinstance(each, str)]
         self.words = [word for word in dict.fromkeys(words) if _WORD.fullmatch(word)][:14]
@@ -204,6 +206,9 @@ class Ingredients:
                 for sign in ("==", "!=", "<", ">", "<=", ">="):
                     yield 1 + rank_of(place) + (sign != "=="), f"{one} {sign} {other}"
         cells = self.cells(scope, line)
+        for table, (row, col) in product(having("list of list")[:6], cells[:2]):
+            if table.isidentifier():
+                yield from [(1, f"{table}[{row}][{col}]"), (1, f"not {table}[{row}][{col}]")]
         for here, there in product(cells[:2], cells[1:6]):
             for sign in ("==", "!=") if set(here).isdisjoint(there) else ():
                 yield 1, f"({', '.join(here)}) {sign} ({', '.join(there)})"

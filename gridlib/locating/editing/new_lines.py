@@ -9,6 +9,10 @@ from gridlib.locating.editing.editable import ACTIONS, JUMPS, Edit, Editable, Sl
 from gridlib.locating.editing.ingredients import Ingredients, names_in, rank_of
 from gridlib.locating.editing.statements import LOOPS, jumps_from, set_by, whole_lines
 
+_PLACES = (ast.Name, ast.Subscript, ast.Attribute)
+_EMPTY = {"int": "0", "bool": "False"}
+_HOLDERS = {"set", "dict", "defaultdict", "deque", "list", "list of tuple"}
+
 
 def scopes(
     source: Editable, node: ast.Assign | ast.AugAssign, known: Ingredients
@@ -39,13 +43,34 @@ def markings(source: Editable, node: ast.stmt, known: Ingredients) -> Iterator[E
     near = known.near(known.scope(node), node.lineno)
     tables = [each for each in near if each.kinds & {"list of list", "set"} and each.names]
     tables.sort(key=lambda each: each.text not in text)
+    named = known.named(known.scope(node))
     for row, col in [cell for cell in cells if re.search(r"\b{}(,|\]\[){}\b".format(*cell), text)]:
         for place, table in enumerate(tables[:4]):
             forms = [f"[{row}][{col}] = {value}" for value in (0, 1)]
             if "set" in table.kinds:
                 forms = [f".{verb}(({row}, {col}))" for verb in ("add", "discard")]
+            rank = rank_of(place) + (3 if table.names <= named else 5)
             for form in forms:
-                yield _put_before(source, node, table.text + form, 3 + rank_of(place))
+                yield _put_before(source, node, table.text + form, rank)
+
+
+def resets(source: Editable, node: ast.If, known: Ingredients) -> Iterator[Edit]:
+    """A branch that should also put back what it has tested, or empty a collection."""
+    tested = {source.of(each) for each in ast.walk(node.test) if isinstance(each, _PLACES)}
+    for last in [*node.body[-1:], *node.orelse[-1:]]:
+        if source.indent(last) is None or not _stands_alone(source, last):
+            continue
+        put = _put_before if isinstance(last, JUMPS) else _put_after
+        near = known.near(known.scope(last), last.lineno)
+        held = [each for each in near if isinstance(each.node, _PLACES) and each.names]
+        for each in held:
+            is_own = each.text in known.locals(last) or not isinstance(each.node, ast.Name)
+            if is_own and each.text in tested:
+                for kind in sorted(each.kinds & _EMPTY.keys()):
+                    yield put(source, last, f"{each.text} = {_EMPTY[kind]}", 2)
+        holders = [each for each in held if each.kinds & _HOLDERS and each.text.isidentifier()]
+        for place, each in enumerate(holders[:6]):
+            yield put(source, last, f"{each.text}.clear()", 3 + rank_of(place))
 
 
 def guards(source: Editable, node: ast.stmt, known: Ingredients, depth: int) -> Iterator[Edit]:
@@ -91,11 +116,9 @@ def _just_set(source: Editable, node: ast.stmt) -> set[str]:
 
 def insertions(source: Editable, node: ast.stmt, known: Ingredients) -> Iterator[Edit]:
     """An absent jump or branch, or a statement that is needed here as well."""
-    indent, owner = source.indent(node), source.parents[node]
-    if indent is None:
+    owner = source.parents[node]
+    if source.indent(node) is None:
         return
-    end = whole_lines(source, node)[1]
-    before = "" if source.text[end - 1] == "\n" else source.newline
     others = [each for each in known.actions[known.scope(node)] if each is not node]
     others.sort(key=lambda each: abs(each.lineno - node.lineno))
     copies = list(dict.fromkeys(map(source.of, others)))[:14]
@@ -109,13 +132,12 @@ def insertions(source: Editable, node: ast.stmt, known: Ingredients) -> Iterator
     if isinstance(owner, ast.FunctionDef) and node is owner.body[-1] and isinstance(node, LOOPS):
         endings = dict.fromkeys(["return -1", "return 0", "return True"], 2)
     if isinstance(node, ast.If | ast.For) and not node.orelse:
-        prints = [f'print("{word}")' for word in known.words[2:4] if "print" in source.of(node)]
+        prints = [f'print("{word}")' for word in known.answers if "print" in source.of(node)]
         for text in [*prints, *jumps_from(source, node)[1:2]]:
             endings[f"else: {text}"] = 3
         endings |= {f"else: {text}": 4 for text in copies[:4]}
     for text, rank in endings.items():
-        splice = Splice(end, end, f"{before}{indent}{text}{source.newline}")
-        yield Edit(source, rank, (node.end_lineno or node.lineno,), (splice,), text)
+        yield _put_after(source, node, text, rank)
 
 
 def echoes(source: Editable, node: ast.If, known: Ingredients) -> Iterator[Edit]:
@@ -146,6 +168,15 @@ def _put_before(source: Editable, node: ast.stmt, text: str, rank: int) -> Edit:
     splice = Splice(place, place, f"{indent}{text}{source.newline}")
     switch = {Slot("new line", *source.spans[node], indent): text}
     return Edit(source, rank, (node.lineno,), (splice,), splice.text, switch)
+
+
+def _put_after(source: Editable, node: ast.stmt, text: str, rank: int) -> Edit:
+    indent, end = source.indent(node) or "", whole_lines(source, node)[1]
+    before = "" if source.text[end - 1] == "\n" else source.newline
+    splice = Splice(end, end, f"{before}{indent}{text}{source.newline}")
+    slot = Slot("last line", source.spans[node][0], len(source.text[:end].rstrip()), indent)
+    switch = {} if text.startswith("else:") else {slot: text}
+    return Edit(source, rank, (node.end_lineno or node.lineno,), (splice,), text, switch)
 
 
 def _stands_alone(source: Editable, node: ast.stmt) -> bool:

@@ -81,7 +81,9 @@ def _of_node(known: Ingredients, node: Any, has_run: bool, depth: int) -> Iterat
         yield from new_lines.guards(source, node, known, depth)
         yield from new_lines.insertions(source, node, known) if depth >= 2 else ()
         yield from new_lines.markings(source, node, known) if depth >= 3 else ()
-        yield from new_lines.echoes(source, node, known) if isinstance(node, ast.If) else ()
+    if isinstance(node, ast.If):
+        yield from new_lines.echoes(source, node, known)
+        yield from new_lines.resets(source, node, known)
     if isinstance(node, ast.Assign | ast.AugAssign):
         yield from new_lines.scopes(source, node, known)
     if has_run or isinstance(node, ast.Name | ast.Starred):
@@ -89,6 +91,7 @@ def _of_node(known: Ingredients, node: Any, has_run: bool, depth: int) -> Iterat
         yield from expressions.omissions(source, node, known)
     if isinstance(node, ast.expr) and has_run:
         yield from expressions.additions(source, node, known, depth)
+        yield from expressions.special_cases(source, node, known, depth)
         yield from expressions.absentees(source, node, known)
         yield from expressions.turnings(source, node)
         yield from expressions.idioms(source, node)

@@ -78,6 +78,8 @@ def moves(source: Editable, block: Sequence[ast.stmt]) -> Iterator[Edit]:
         between = source.text[end:next_start]
         text = _moved(source, other, indent) + between + _moved(source, one, indent)
         yield Edit(source, 3, (one.lineno, other.lineno), (Splice(start, next_end, text),))
+        if isinstance(one, ast.Assign) and isinstance(other, ast.Assign):
+            yield from _at_once(source, one, other)
         inner = getattr(one, "orelse", None) or getattr(one, "body", None)
         if inner and (deeper := source.indent(inner[-1])):
             splice = Splice(next_start, next_end, _moved(source, other, deeper))
@@ -93,6 +95,22 @@ def moves(source: Editable, block: Sequence[ast.stmt]) -> Iterator[Edit]:
         yield Edit(source, 1, (block[-1].lineno,), (splice,), "dedent")
     if isinstance(owner, LOOPS) and block[0] is owner.body[0]:
         yield from _within_loop(source, owner)
+
+
+def _at_once(source: Editable, one: ast.Assign, other: ast.Assign) -> Iterator[Edit]:
+    """A value that is read after it has been overwritten, as in r = c and then c = n - 1 - r."""
+    read = {source.of(each) for each in ast.walk(other.value) if isinstance(each, ast.expr)}
+    match one, other:
+        case ast.Assign([first], value), ast.Assign([second]) if source.of(first) in read:
+            if type(first) is type(second) and source.of(first) != source.of(second):
+                text = "{}, {} = {}, {}".format(
+                    *map(source.of, [first, second, value, other.value])
+                )
+                splices = (
+                    Splice(*source.spans[one], text),
+                    Splice(*whole_lines(source, other), ""),
+                )
+                yield Edit(source, 2, (one.lineno, other.lineno), splices)
 
 
 def _within_loop(source: Editable, loop: ast.For | ast.While) -> Iterator[Edit]:

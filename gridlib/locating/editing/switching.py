@@ -33,12 +33,15 @@ def switchboard(edits: Sequence[Edit]) -> list[str]:
             f"{indent} if {CHOICE} == {n}:\n{indent}  {text}\n" for n, text in texts.items()
         )
         code = f"if {is_on}:\n{''.join(branches)}{indent}"
-        wraps.append((start, end, code + "else: " if kind == "statement" else code, ""))
+        if kind == "last line":
+            wraps.append((start, end, "", f"\n{indent}{code.rstrip()}"))
+        else:
+            wraps.append((start, end, code + "else: " if kind == "statement" else code, ""))
     return _woven(edits[0].source, wraps)
 
 
 def _outermost_first(item: tuple[Slot, object]) -> int:
-    return ["new line", "statement", "expression"].index(item[0].kind)
+    return ["last line", "new line", "statement", "expression"].index(item[0].kind)
 
 
 def _chosen(expressions: list[tuple[int, str]]) -> str:

@@ -23,7 +23,7 @@ def edits_of(text, depth=3):
     pieces = noting(source)
     reply = STAGE.run([SETUP, *pieces], b"3\n", 500, -1)
     kinds = {list(source.values)[number]: seen for number, seen in reply[2].items()}
-    maker = SmallEdits(Ingredients(source, kinds, ["Yes", "No"]))
+    maker = SmallEdits(Ingredients(source, kinds, ["No", "-1", "Yes"]))
     return maker.within(kinds, defaultdict(lambda: depth))
 
 
@@ -131,6 +131,25 @@ def streams(monkeypatch):
             "i = j = y = x = 0\nf(g[y][x])\ng[i][j] = 1\ng[i][j] = 2",
             "i = j = y = x = 0\nf(g[y][x])\ng[y][x] = 1\ng[y][x] = 2",
         ),
+        ("n = 1\nif n == 1:\n  f()", "n = 1\nif n == 1:\n  f()\n  n = 0\n"),
+        (
+            "t = [1]\nif not t[0]: f()\nelse:\n  f(1)  # a\nf()",
+            "t = [1]\nif not t[0]: f()\nelse:\n  f(1)  # a\n  t[0] = 0\nf()",
+        ),
+        (
+            "s = {1}\nfor i in a:\n  if s:\n    continue\n",
+            "s = {1}\nfor i in a:\n  if s:\n    s.clear()\n    continue\n",
+        ),
+        ("r, c = 1, 2\nr = c\nc = 3 - r\nf()", "r, c = 1, 2\nr, c = c, 3 - r\nf()"),
+        (
+            "t, s, r, c = [[1]], [[0]], 0, 0\nf(s)\nif t[r][c] > 0: f()",
+            "t, s, r, c = [[1]], [[0]], 0, 0\nf(s)\nif t[r][c] > 0 and s[r][c]: f()",
+        ),
+        ("n, m = 3, 2\nf(m, range(n))", "n, m = 3, 2\nf(m, range(n - m + 1))"),
+        ("n = 0\nprint(n)", "n = 0\nprint(-1 if n == 0 else n)"),
+        ("for i in a: print(i)", 'for i in a: print(i)\nelse: print("-1")\n'),
+        ("x = [1]\nf(max(x))", "x = [1]\nf(max(x, default=0))"),
+        ("def k():\n  return 1, 2\nk()", "def k():\n  return 1, 2, 2\nk()"),
         ("x = [1, 2]\nf(x == 0)", "x = [1, 2]\nf(x[1] == 0)"),
         (
             "t = [[1]]\nr = c = 0\nif t[r][c]:\n  f()\n",
@@ -174,6 +193,16 @@ def test_no_edit_of_a_switchboard_keeps_it_from_compiling(text):
     assert all(compiles(edit) for edit in edits_of(text, 6) if edit.switch)
 
 
+@pytest.mark.parametrize("end", ["", "\r\nprint(n)"])
+def test_lines_that_end_several_blocks_are_switched_on_one_by_one(end):
+    text = "n, s = 3, {1}\nfor i in a:\n  print(n, s)\n  if n:\n    if s:\n      n += i  # up" + end
+    edits = [edit for edit in edits_of(text) if edit.side == "below" and edit.switch]
+    board = [SETUP, *switchboard(edits)]
+    answers = [STAGE.run(board, b"", 500, number)[0] for number in range(len(edits))]
+    assert answers == [STAGE.run([SETUP, edit.text], b"", 500, -1)[0] for edit in edits]
+    assert {"3 {1}\n0 {1}", "3 {1}\n4 set"} <= {answer[:11] for answer in answers}
+
+
 def test_a_list_is_not_added_to_itself_nor_a_number_fed_its_own_square():
     texts = [edit.text for edit in edits_of("a = a[:]\nb = b + c\n", 7) if compiles(edit)]
     assert "a = a[:]\nb += b + c\n" in texts
@@ -199,6 +228,7 @@ STATEMENTS = [
     "for i in range(n):\n    if i < 2: continue\n    elif i: n -= 1\n    else:\n        break",
     "def k(x: int, dir=1):\n    '''Words.'''\n    return (x *\n        dir)\nn = k(n) - 2 * n",
     "try:\n\tq.pop()\nexcept IndexError:\n\tq = [x for x in q if x not  in q]",
+    "s = {n}\nif n > 2:\n  if s:\n    n += 1  # up\nelse:\n  n -= 1",
     "while not \\\n  q: q.append(-n)",
 ]
 programs = st.builds(
