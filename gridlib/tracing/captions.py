@@ -175,6 +175,8 @@ def _board_change(name: str, old: Any, new: Any) -> str:
     if not is_board(old) or (len(old), len(old[0])) != (len(new), len(new[0])):
         return f"{name} is now {len(new)}×{len(new[0])}"
     cells = changed(old, new)
+    if not cells:
+        return f"{name} gets new rows, with the same values"
     if len(cells) != 1:
         return f"{name} changes in {plural(len(cells), 'cell')}"
     ((row, col),) = cells

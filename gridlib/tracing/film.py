@@ -23,6 +23,7 @@ from gridlib.view.frame import Film, Frame, Panel, Text, fitting
 MAX_STEPS, MAX_TILES = 10_000, 20_000
 SHOWN, OFFERED = 2, 6  # boards: at first, and behind the tick boxes
 IN_VIEW, MAX_VARIABLES = 10, 30  # the rest are reached by scrolling
+WIDTH, RECORDS_WIDTH = 56, 200  # of a variable's line, in characters
 OUTPUT_LINES = 4
 
 
@@ -166,8 +167,16 @@ class _Texts:
     def _line(self, name: str, value: Any) -> str:
         old, _ = self._written.get(name, (GONE, ""))
         if old is not value:
-            self._written[name] = value, f"{name} = {short_from_change(old, value, 56 - len(name))}"
+            room = (RECORDS_WIDTH if _holds_records(value) else WIDTH) - len(name)
+            self._written[name] = value, f"{name} = {short_from_change(old, value, room)}"
         return self._written[name][1]
+
+
+def _holds_records(value: Any) -> bool:
+    """Such as knights or fireballs, which are often all the state that there is."""
+    items = value.values() if type(value) is dict else value if type(value) is list else ()
+    first: Any = next(iter(items), None)
+    return hasattr(first, "fields") or (type(first) in (list, tuple, dict) and len(first) > 2)
 
 
 def _listing(recording: Recording) -> tuple[Text, dict[int, int]]:

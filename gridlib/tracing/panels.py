@@ -22,6 +22,7 @@ from gridlib.view.plain import CHANGED, changed, look_of_texts, text_of
 IN_HAND = ring("being worked on", NOTICE)
 _MAX_HOLDERS, _MAX_COVERED = 12, 20_000  # the second in cells, for one holder's rectangles
 _COLOURS = (INK, PALETTE[8], PALETTE[2], PALETTE[0])
+_WASHES = [Tile("wash", PALETTE[index]) for index in (3, 2, 4, 0, 5, 7)]  # no blue, as numbers are
 _MARKS_PER_TILE = 75  # finding this many takes about as long as drawing one tile
 _BADGE_COST = 10  # its lettering is drawn here, which is that much dearer than a value's
 
@@ -41,6 +42,8 @@ class Marker:
             for field in holder[:2]
             for old, new in pairwise(recording.values.get(field.name, ()))
         )
+        # A label is small, so each thing also has a colour, which it keeps.
+        self._washes: dict[Any, Tile] = defaultdict(cycle(_WASHES).__next__)
         self._values: list[Any] = []
         self._markings: list[Marking] = []
 
@@ -60,7 +63,8 @@ class Marker:
             labels = {cell: text_of(value[keys[0]]) for cell, keys in cells.items()}
             return [(badge(labels[cell], self._title, self._colour), [cell]) for cell in cells]
         if ANY in path and (type(value) is dict or self._is_numbered):
-            return [(flag(_joined(cells[cell]), meaning, self._colour), [cell]) for cell in cells]
+            flags = [(flag(_joined(cells[cell]), meaning, self._colour), [cell]) for cell in cells]
+            return [*((self._washes[keys[0]], [cell]) for cell, keys in cells.items()), *flags]
         shape = "corner dot" if type(value) is set else "dashes"
         return [(Tile(shape, self._colour, meaning=meaning), list(cells))]
 
@@ -81,9 +85,10 @@ class Marker:
         return cells
 
 
-def _height(marking: Marking) -> tuple[bool, bool]:
-    """A ring would hide corners, and either would hide a label."""
-    return bool(marking[0].label), marking[0] not in (IN_HAND, CHANGED)
+def _height(marking: Marking) -> tuple[bool, bool, bool]:
+    """A wash would dim a ring, a ring would hide corners, and any of them would hide a label."""
+    tile = marking[0]
+    return tile.shape != "wash", bool(tile.label), tile not in (IN_HAND, CHANGED)
 
 
 def _joined(keys: list[Any]) -> str:

@@ -58,8 +58,9 @@ class Positions:
             boards[row, col].append(board)
             if pair := self._pair(row, col, walk.growing):
                 found[board][pair] = found[board].get(pair) or self._size(row, col)
-            if pair := self._pair(homes.get(row, Term()), homes.get(col, Term()), walk.growing):
-                found[board].setdefault(pair, ())
+            for other in homes.get, walk.origins.get:
+                if pair := self._pair(other(row) or Term(), other(col) or Term(), walk.growing):
+                    found[board].setdefault(pair, ())
         for record, parts in walk.reader.stored:
             terms = [item for item in enumerate(parts[:_MAX_RECORD]) if isinstance(item[1], Term)]
             for (row_at, row), (col_at, col) in permutations(terms, 2):
@@ -122,6 +123,7 @@ class _Walk:
     def __init__(self, recording: Recording) -> None:
         self._recording, self._statements = recording, recording.source.statements
         self.uses: dict[tuple[BoardName, Term, Term], None] = {}  # with a row and a column
+        self.origins: dict[Term, Term] = {}  # of q[0] and q[1], after q = (r + dr, c + dc)
         self.growing: set[str] = set()  # the names of collections whose length changes
         self.dictionaries: set[str] = set()
         self._steps: set[str] = set()  # tables of directions
@@ -139,7 +141,7 @@ class _Walk:
         self._steps -= recording.source.indexed | wide  # a board may have only 0 and 1 too
         self._boards = recording.boards.keys() | self.dictionaries
         self._variables: Variables = {}
-        self.reader = Evaluator(self.dictionaries, self._root)
+        self.reader = Evaluator(self.dictionaries, recording.tuple_types, self._root)
         self._run()
 
     def _run(self) -> None:
@@ -222,6 +224,13 @@ class _Walk:
             return value
         root = self._root(name)
         self.reader.store(root, value)
+        if type(value) is list:
+            for key, at in [
+                *((at, at) for at in range(len(value))),
+                *self._recording.indexes.items(),
+            ]:
+                if at < min(len(value), _MAX_RECORD) and isinstance(value[at], Term):
+                    self.origins[self.reader.part(root, key)] = value[at]
         return root
 
     def _root(self, name: str) -> Term:

@@ -291,6 +291,7 @@ class Recorder:
         kept.places, kept.depths = kept.places[:end], kept.depths[:end]
         kept.changes = [change for change in kept.changes if change[0] < end]
         kept.indexes = {name: min(at) for name, at in self._copier.indexes.items() if len(at) == 1}
+        kept.tuple_types = self._copier.tuple_types
         kept.error = _named(error) if error else ""
         # The recorder's own calls reach the limit a moment before an endless recursion does.
         kept.cut = self.cut and not (self._too_deep and isinstance(error, RecursionError))

@@ -57,6 +57,7 @@ class Recording:
         # By event: the identity of each board that got other rows, and their identities.
         self.rows: dict[int, list[tuple[int, Sequence[int]]]] = {}
         self.indexes: dict[str, int] = {}  # of namedtuples' fields, since their copies are tuples
+        self.tuple_types: set[str] = set()  # the namedtuples' names
         self.cut = False  # it went on after the recording stopped
         self.error = ""  # the exception that ended it
         self.stopped = ""  # the limit at which it had to be stopped: "time", "memory" or "output"
@@ -243,7 +244,7 @@ class Moment(NamedTuple):
 def moments(recording: Recording, always: int | None, drawn: Collection[str]) -> Iterator[Moment]:
     """Each change to a board, a collection, a running total or the output; and recursive calls.
 
-    A number that only one statement sets, such as nr = r + dr, is a passing detail and gets none.
+    A local that only one statement sets, such as nr = r + dr, is a passing detail and gets none.
     The event `always` gets a moment whatever it does. The `drawn` variables stay in view.
     """
     prints, last = dict(recording.prints), len(recording.places) - 1
@@ -297,13 +298,13 @@ def _worth_telling(
 ) -> Variables:
     """The changes that get a moment. A list with several names is told once, by the line's own."""
     named = recording.source.names[recording.places[event]]
-    told, collections = {}, set()
+    told, collections, function = {}, set(), recording.function(event)
     for name in sorted(written.keys() & variables.keys(), key=lambda n: (n not in named, n)):
         value, _, identity, _ = variables[name]
         if isinstance(value, _COLLECTIONS):
             if identity not in collections:
                 told[name] = written[name]
             collections.add(identity)
-        elif recording.function(event).assigned[name.rpartition(".")[2]] > 1:
+        elif function.assigned[name.rpartition(".")[2]] > 1 or name in function.declared:
             told[name] = written[name]
     return told

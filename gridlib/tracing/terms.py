@@ -55,13 +55,18 @@ class Evaluator:
     On the way it notes which pairs index a board, and what is put into collections.
     """
 
-    def __init__(self, dictionaries: Collection[str], outside: Callable[[str], Term]) -> None:
+    def __init__(
+        self,
+        dictionaries: Collection[str],
+        tuple_types: Collection[str],
+        outside: Callable[[str], Term],
+    ) -> None:
         self.indexed: list[tuple[Term, Any, Any]] = []  # a board, a row and a column
         self.stored: list[tuple[Term, list[Any]]] = []  # a record and its parts
         self.entries: list[tuple[Term, list[Any], Any]] = []  # a dictionary, a key and its value
         self.copies: list[tuple[Term, Term]] = []  # an item or a field, and what it was set to
         self.taken_apart: list[Term] = []  # as in r, c, d = runners[i]
-        self._dictionaries = dictionaries
+        self._dictionaries, self._tuple_types = dictionaries, tuple_types
         self._outside = outside  # gives the term of a name that no statement has set
         self._terms: dict[tuple[Any, ...], Term] = {}  # by what each was made from
         self._operands: dict[Term, tuple[Any, Any]] = {}  # of each sum
@@ -183,6 +188,8 @@ class Evaluator:
 
     def _called(self, name: str, given: list[Any]) -> Any:
         match name, given:
+            case _ if name in self._tuple_types:
+                return given
             case "range", [Term() as start, Term() as stop] if start is not STEP:
                 first, size = self._operands.get(stop, (None, None))
                 if first is start and isinstance(size, Term):

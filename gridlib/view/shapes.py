@@ -173,6 +173,8 @@ def _parts(tile: Tile) -> Drawing:
             return [(_outline(0.06, 0.12), PAPER), (_outline(0, 0.085), colour)]
         case "outline":
             return [(_outline(-0.04, 0.07), colour)]
+        case "wash":  # the cell's value shows through it
+            return [(_square(0.025), f"{colour}80")]
         case "dashes":
             return _dashes(tile)
         case "dot":

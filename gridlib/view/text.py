@@ -71,7 +71,7 @@ def _marks(panel: Grid | Table) -> list[str]:
         return [] if panel.chosen is None else [f"Chosen: {panel.rows[panel.chosen][0]}"]
     places = defaultdict(list)
     for (row, col), tiles in sorted(panel.marks.items()):
-        for tile in tiles:
+        for tile in (tile for tile in tiles if tile.shape != "wash"):
             label = f"={tile.label}" if tile.label else ""
             places[tile.meaning or "marked"].append(f"({row},{col}){label}")
     return [f"{meaning}: {' '.join(cells)}" for meaning, cells in places.items()]

@@ -36,7 +36,7 @@ def things(recording):
         cell: tile.label
         for cell, tiles in last_grids(recording)[0].marks.items()
         for tile in tiles
-        if tile.meaning not in ("changed", "being worked on")
+        if tile.meaning not in ("changed", "being worked on", "")
     }
 
 
@@ -79,6 +79,28 @@ MOVERS = {
             board[man.y][man.x] = 1
         """,
         {(0, 3): "", (2, 1): ""},
+    ),
+    "a step that is kept in a namedtuple": (
+        """
+        from collections import namedtuple
+        P = namedtuple("P", "x y")
+        men = [P(2, 0), P(1, 2)]
+        for man in men:
+            to = P(man.x + DC[0], man.y + DR[0])
+            board[to.y][to.x] = 1
+        del to
+        """,
+        {(0, 2): "", (2, 1): ""},
+    ),
+    "a step that is kept in a tuple": (
+        """
+        men = [(0, 2), (2, 1)]
+        for r, c in men:
+            to = r + DR[0], c + DC[0]
+            board[to[0]][to[1]] = 1
+        del to
+        """,
+        {(0, 2): "", (2, 1): ""},
     ),
     "the column first, whatever the names": (
         """
@@ -361,6 +383,19 @@ def test_a_printed_board_is_compared_with_its_own_last_version(labels, rows, rin
     text = "".join(f"{label}\n{row}\n7 7\n" for label, row in zip(labels, rows))
     *_, film = film_of_printed(Run(0, text.encode(), b"", None), "")
     assert ["".join(str(col) for _, col in one.grid.marks) for one in film.frames()] == rings
+
+
+def test_each_thing_keeps_a_colour_of_its_own(run):
+    source = (
+        "men = [[0, 0], [1, 0]]\nfor man in men:\n    man[1] += 1\n    board[man[0]][man[1]] = 1"
+    )
+    colours = {
+        (tiles[-1].label, tiles[0].colour)
+        for frame in film_of(run(BOARD + source)).frames()
+        for tiles in frame.grid.marks.values()
+        if tiles[0].shape == "wash"
+    }
+    assert len(colours) == len(dict(colours)) == len(set(dict(colours).values())) == 2
 
 
 def test_a_ring_lies_under_the_corners_of_a_queued_cell(run):

@@ -293,10 +293,23 @@ def test_what_has_changed_is_among_the_variables():
 
 
 def test_a_long_variable_is_shown_from_the_item_that_has_changed():
-    source = "def main():\n    men = {n: [n, 0, 100] for n in range(9)}\n    men[7][2] -= 1\n"
+    source = "def main():\n    men = {n: [n, 0, 100] for n in range(30)}\n    men[27][2] -= 1\n"
     *_, last = film.film_of_run(recorded(source), "").frames()
-    assert last.panels[-1].lines == ["men = {…, 5: [5, 0, 100], 6: [6, 0, 100], 7: [7, 0, 99], 8…"]
-    assert last.caption.startswith("Line 3: men[7] becomes [7, 0, 99].")
+    [line] = last.panels[-1].lines
+    assert line.startswith("men = {…, 18: [18, 0, 100], 19: ") and "27: [27, 0, 99]" in line
+    assert last.caption.startswith("Line 3: men[27] becomes [27, 0, 99].")
+
+
+def test_a_function_that_sets_a_global_gets_a_step_for_it():
+    source = "r = 0\ndef main():\n    global r\n    r = r + 1\n    c = r + 1\n    return\n"
+    captions = [frame.caption for frame in film.film_of_run(recorded(source), "").frames()]
+    assert captions[1:] == ["Line 4: r becomes 1.", "It ends."]
+
+
+def test_rows_that_only_change_their_type_change_no_cell():
+    source = "def main():\n    b = [[1] * 3] * 3\n    b = list(zip(*b))\n"
+    *_, last = film.film_of_run(recorded(source), "").frames()
+    assert last.caption.startswith("Line 3: b gets new rows, with the same values.")
 
 
 @pytest.mark.parametrize(("count", "title"), [(12, "(12)"), (40, "(30 of 40)")])

@@ -5,6 +5,7 @@ const TITLE = 24; // and of a panel's title
 const ANSWER = 9; // the lines that an answer to "why?" needs, in place of the small texts
 const BESIDE = 4; // the lines of each of a second run's texts, which stand under the boards
 const GAP = 20; // between two grids
+const NARROWEST = 135; // a grid's panel beside texts, so that a title such as "Reference: room" fits
 
 // The window's height, less JupyterLab's bars and the player's own controls and words.
 function roomFor(large, withText) {
@@ -16,11 +17,12 @@ function roomFor(large, withText) {
 function wrapped(grids, cell, width) {
   let [above, tallest, used, widest] = [0, 0, 0, 0];
   for (const grid of grids) {
-    if (cell * grid.across > width) return { height: Infinity, width };
-    if (used + cell * grid.across > width) [above, tallest, used] = [above + tallest, 0, 0];
+    const across = Math.max(NARROWEST, cell * grid.across);
+    if (across > width) return { height: Infinity, width };
+    if (used + across > width) [above, tallest, used] = [above + tallest, 0, 0];
     tallest = Math.max(tallest, cell * grid.down + TITLE);
-    widest = Math.max(widest, used + cell * grid.across);
-    used += cell * grid.across + GAP;
+    widest = Math.max(widest, used + across);
+    used += across + GAP;
   }
   return { height: above + tallest, width: widest };
 }
@@ -31,7 +33,10 @@ function sizeGrids(grids, { room, largest, hasValues, width }) {
   const legible = hasValues ? Math.min(16, 850 / down) : 6;
   let cell = Math.min(largest, Math.max(hasValues ? legible : 0, room / down));
   while (width && cell > legible && wrapped(grids, cell, width).height > room) cell -= 1;
-  for (const grid of grids) grid.box.style.width = grid.node.style.maxWidth = `${cell * grid.across}px`;
+  for (const grid of grids) {
+    grid.node.style.maxWidth = `${cell * grid.across}px`;
+    grid.box.style.width = `${Math.max(width ? NARROWEST : 0, cell * grid.across)}px`;
+  }
   return width && wrapped(grids, cell, width).width;
 }
 
@@ -84,6 +89,7 @@ function titledPanel(slot, head, frames, old) {
     if (box.hidden || shown === frame.panels[slot]) return;
     shown = frame.panels[slot];
     setText(title.text, shown.title);
+    title.node.title = shown.title; // it may be cut short
     panel.show(shown, head);
   }
   return { ...panel, panel, kind, title, box, show, isBeside: head.beside.includes(slot), name: titles.find(Boolean) ?? `Board ${slot + 1}` };

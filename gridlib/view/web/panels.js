@@ -105,7 +105,7 @@ function textPanel(versions) {
   const node = make("div", { class: "gridlib-text", tabindex: 0, role: "group" }, body);
   node.classList.toggle("gridlib-marked", listing || marked);
   node.style.setProperty("--digits", listing ? digits : 0);
-  node.classList.toggle("gridlib-listing", listing);
+  node.classList.toggle("gridlib-wraps", listing);
   let shown = {};
   let decorate = () => {};
 
@@ -123,7 +123,8 @@ function textPanel(versions) {
   function show(text) {
     node.setAttribute("aria-label", text.title || "Text");
     if (TEXT_LISTS.some((name) => text[name] !== shown[name])) {
-      const line = (words, index) => make("div", { "data-number": text.numbers[index] ?? "" }, words);
+      const indent = (words) => `--indent: ${words.match(/^\s*/)[0].replaceAll("\t", "    ").length}`;
+      const line = (words, index) => make("div", { "data-number": text.numbers[index] ?? "", style: indent(words) }, words);
       if (body.contains(document.activeElement)) node.focus({ preventScroll: true }); // or the keys would be lost
       body.replaceChildren(...text.lines.map(line));
       for (const index of text.flagged) body.children[index]?.classList.add("gridlib-flagged");
@@ -138,6 +139,7 @@ function textPanel(versions) {
     decorate = () => indexes.forEach((index) => (body.children[index].dataset.remark = words));
   }
   function onPick(pick) {
+    node.classList.add("gridlib-wraps");
     decorate = () => [...body.children].forEach((line, index) => {
       Object.assign(line, { role: "button", tabIndex: 0, onclick: () => pick(index, line.textContent) });
       onKeys(line, { Enter: line.onclick, " ": line.onclick });
