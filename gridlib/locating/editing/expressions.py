@@ -131,8 +131,6 @@ def additions(source: Editable, node: Any, known: Ingredients, depth: int) -> It
         for place, other in enumerate(numbers[:6]):
             for form in ("@ + {}", "@ - {}", "max(@, {})", "min(@, {})", "@ * {}", "@ % {}"):
                 forms[form.format(other.text)] = 4 + rank_of(place) + (form[2] not in "+-")
-            if source.of(getattr(parent, "func", node)) == "range":  # the starts of a window
-                forms[f"@ - {other.text} + 1"] = 3 + rank_of(place)
         forms["max(@, 0)"] = 5
         for other in [each for each in numbers if "huge" in each.kinds][:2]:
             forms[f"@ % {other.text}"] = 3
@@ -145,6 +143,9 @@ def additions(source: Editable, node: Any, known: Ingredients, depth: int) -> It
         forms |= {"@[0]": 2, "@[1]": 2}
     if kinds & UNORDERED and node is getattr(parent, "iter", None):
         forms["sorted(@)"] = 1
+    is_printed = isinstance(parent, ast.Call) and source.of(parent.func) == "print"
+    if is_printed and "huge" in kinds and isinstance(node, ast.Name | ast.Subscript):
+        forms["@ if abs(@) < 10**8 else -1"] = 3
     if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Add | ast.Sub):
         forms = {form: rank for form, rank in forms.items() if form[:3] not in ("@ +", "@ -")}
     is_literal = literal(node) is not None or isinstance(node, ast.List)
@@ -163,21 +164,6 @@ def additions(source: Editable, node: Any, known: Ingredients, depth: int) -> It
     for form, rank in forms.items():
         if rank <= depth:
             yield source.replace(node, form.replace("@", text), rank, form)
-
-
-def special_cases(source: Editable, node: Any, known: Ingredients, depth: int) -> Iterator[Edit]:
-    """A number that is printed even where there is no way, or nothing to do."""
-    match node:
-        case ast.Call(ast.Name("print"), [value]) if known.kinds.get(value, set()) & {
-            "int",
-            "huge",
-        }:
-            text = source.whole(value)
-            if "huge" in known.kinds[value] and isinstance(value, ast.Name | ast.Subscript):
-                yield source.replace(value, f"{text} if abs({text}) < 10**8 else -1", 3)
-            for answer in sorted({"-1", "0"}.intersection(known.answers) - {source.of(value)}):
-                for rank, condition in known.conditions(value, depth - 3):
-                    yield source.replace(value, f"{answer} if {condition} else {text}", 3 + rank)
 
 
 def absentees(source: Editable, node: ast.expr, known: Ingredients) -> Iterator[Edit]:

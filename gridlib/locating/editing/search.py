@@ -28,6 +28,7 @@ AFTERWARDS = 3_000_000  # to look for other lines once there is a fix, and half 
 AFTERWARDS_RUNS = 1000  # or this many runs, where each is long
 OVERRUN = 5_000_000  # checking what has been found may go this far past the budget
 SIDE = 0.25  # the share of the steps that other inputs, and second edits, get after each rank
+LEAST_GAIN = 0.1  # of the failing tests. A line whose edit gains less is nearly always innocent
 LAST_RANK, LAST_ROUND = 7, 12
 MAX_VALUES = 3000  # expressions that run. With more, even making all the edits takes too long
 
@@ -132,7 +133,11 @@ class _Hunt:
             if not unchecked or self.ledger.spent >= limit:
                 break
             evidence.check(unchecked[0])
-        return [evidence.clues[edit] for edit in evidence.leaders(evidence.clues)]
+        least = LEAST_GAIN * len(evidence.failing)
+        telling = [
+            e for e, clue in evidence.clues.items() if len(clue.fixed) - clue.breaks >= least
+        ]
+        return [evidence.clues[edit] for edit in evidence.leaders(telling)]
 
     def _rounds(self) -> Iterator[tuple[Edit | None, Example, int, float]]:
         """An edit to build on, a failing input to try first, the last rank, and the most steps.

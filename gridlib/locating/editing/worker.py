@@ -3,6 +3,7 @@
 import ast
 import builtins
 import copy
+import gc
 import importlib
 import io
 import pickle
@@ -152,21 +153,22 @@ class Stage:
         fuel, survey, answer = repeat(True, steps), Survey(), None
         self._step = fuel.__next__
         self._builtins.update({STEP: self._step, CHOICE: choice, NOTE: survey.note})
+        names: dict[str, Any] = {"__builtins__": self._builtins, "__name__": "__main__"}
         with suppress(BaseException):
             if (codes := _codes(tuple(pieces))) is None:
                 return None, UNCOMPILED
-            answer = self._answer(codes, given)
+            answer = self._answer(codes, names, given)
+        names.clear()  # its functions hold it, so it would wait for the collector
         sys.setrecursionlimit(RECURSION)
         left = length_hint(fuel)
         # A program may have caught the exception that said its steps were used up.
         return answer if left else None, steps - left, dict(survey.kinds), survey.work
 
-    def _answer(self, codes: list[CodeType], given: bytes) -> Any:
+    def _answer(self, codes: list[CodeType], names: dict[str, Any], given: bytes) -> Any:
         printed = io.BytesIO()
         sys.stdin = io.TextIOWrapper(io.BytesIO(b"" if self._function else given), "utf-8")
         sys.stdout = output = io.TextIOWrapper(printed, "utf-8", newline="\n")
         sys.stderr = io.StringIO()
-        names: dict[str, Any] = {"__builtins__": self._builtins, "__name__": "__main__"}
         try:
             for code in codes:
                 exec(code, names)
@@ -183,10 +185,12 @@ class Stage:
 def answer_requests() -> None:
     requests, replies = sys.stdin.buffer, sys.stdout.buffer
     stage = Stage(*pickle.load(requests))
+    gc.set_threshold(100_000)  # collecting between runs is far cheaper than during them
     while True:  # until the parent kills this process, or dies and so breaks the pipe
         for request in pickle.load(requests):
             pickle.dump(stage.run(*request), replies)
             replies.flush()
+            gc.collect(0)
 
 
 if __name__ == "__main__":

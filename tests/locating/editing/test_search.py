@@ -6,7 +6,7 @@ import pytest
 from gridlib.locating.editing.editable import Editable
 from gridlib.locating.editing.evidence import Evidence
 from gridlib.locating.editing.ledger import Example, Ledger
-from gridlib.locating.editing.pool import Pool
+from gridlib.locating.editing.pool import Pool, Request
 from gridlib.locating.editing.search import find_clues
 from gridlib.run.programs.process import Limits
 
@@ -40,6 +40,22 @@ def test_the_line_and_its_fix_are_found_each_time():
     assert (clue.edit.lines, len(clue.fixed), clue.breaks, clue.passes_all) == ((3,), 11, 0, True)
     assert clue.edit.text == TOTAL.replace("range(n)", "range(1, n + 1)")
     assert [each.edit.text for each in again.clues] == [each.edit.text for each in found.clues]
+
+
+@pytest.mark.parametrize(("count", "lines"), [(12, [(2,)]), (60, [])])
+def test_a_line_is_not_blamed_for_a_few_of_many_failing_tests(count, lines):
+    def right(n):
+        return 7 if n < 3 else 1000 + pow(3, n, 1009)
+
+    found = searched("n = int(input())\nprint(6)\n", right, 0, range(count), frozen=[1])
+    assert [clue.edit.lines for clue in found.clues] == lines
+
+
+def test_what_a_run_leaves_behind_does_not_fill_a_workers_memory():
+    code = "def main():\n  big = [0] * 10**6\n  def f(): return f, big\nmain()\nprint(1)"
+    with closing(Pool("", Limits(5, memory=200 * 2**20))) as pool:
+        replies = pool.run([Request([code], b"", 100)] * 120)
+    assert {reply.answer for reply in replies} == {"1\n"}
 
 
 def test_a_frozen_line_is_not_edited():

@@ -145,8 +145,6 @@ def streams(monkeypatch):
             "t, s, r, c = [[1]], [[0]], 0, 0\nf(s)\nif t[r][c] > 0: f()",
             "t, s, r, c = [[1]], [[0]], 0, 0\nf(s)\nif t[r][c] > 0 and s[r][c]: f()",
         ),
-        ("n, m = 3, 2\nf(m, range(n))", "n, m = 3, 2\nf(m, range(n - m + 1))"),
-        ("n = 0\nprint(n)", "n = 0\nprint(-1 if n == 0 else n)"),
         ("for i in a: print(i)", 'for i in a: print(i)\nelse: print("-1")\n'),
         ("x = [1]\nf(max(x))", "x = [1]\nf(max(x, default=0))"),
         ("def k():\n  return 1, 2\nk()", "def k():\n  return 1, 2, 2\nk()"),
