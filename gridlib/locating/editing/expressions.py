@@ -101,6 +101,8 @@ def constants(source: Editable, node: ast.expr, known: Ingredients) -> Iterator[
                 # Comparing with -1 mostly just turns a condition off.
                 is_odd = new in further or (new < 0 and isinstance(parent, ast.Compare))
                 yield source.replace(node, str(new), 3 if is_odd else rank)
+    elif isinstance(parent, ast.Assign) and "huge" in known.kinds.get(node, ()):  # such as -1e9
+        yield from (source.replace(node, new, 3) for new in ("-1", "0"))
     elif isinstance(value, str) and not isinstance(parent, ast.Expr):
         quote = source.of(node)[-1]
         for word in known.words:
@@ -143,9 +145,6 @@ def additions(source: Editable, node: Any, known: Ingredients, depth: int) -> It
         forms |= {"@[0]": 2, "@[1]": 2}
     if kinds & UNORDERED and node is getattr(parent, "iter", None):
         forms["sorted(@)"] = 1
-    is_printed = isinstance(parent, ast.Call) and source.of(parent.func) == "print"
-    if is_printed and "huge" in kinds and isinstance(node, ast.Name | ast.Subscript):
-        forms["@ if abs(@) < 10**8 else -1"] = 3
     if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Add | ast.Sub):
         forms = {form: rank for form, rank in forms.items() if form[:3] not in ("@ +", "@ -")}
     is_literal = literal(node) is not None or isinstance(node, ast.List)
@@ -164,6 +163,21 @@ def additions(source: Editable, node: Any, known: Ingredients, depth: int) -> It
     for form, rank in forms.items():
         if rank <= depth:
             yield source.replace(node, form.replace("@", text), rank, form)
+
+
+def special_cases(source: Editable, node: Any, known: Ingredients, depth: int) -> Iterator[Edit]:
+    """A number that is printed even where there is no way, or nothing to do."""
+    match node:
+        case ast.Call(ast.Name("print"), [value]) if known.kinds.get(value, set()) & {
+            "int",
+            "huge",
+        }:
+            text = source.whole(value)
+            if "huge" in known.kinds[value] and isinstance(value, ast.Name | ast.Subscript):
+                yield source.replace(value, f"{text} if abs({text}) < 10**8 else -1", 3)
+            for answer in sorted({"-1", "0"}.intersection(known.answers) - {source.of(value)}):
+                for rank, condition in known.conditions(value, depth - 3):
+                    yield source.replace(value, f"{answer} if {condition} else {text}", 3 + rank)
 
 
 def absentees(source: Editable, node: ast.expr, known: Ingredients) -> Iterator[Edit]:

@@ -14,6 +14,7 @@ from gridlib.locating.editing.editable import Editable, shape_of
 
 LONGEST = 48  # characters
 _WORD = re.compile(r"[A-Za-z#.*_ -]{0,12}")  # no brace or quote, so it is safe in any string
+_OF_CELLS = {"list of tuple", "list of list", "tuple", "set", "deque"}  # alike to a loop
 _PURE = {"len", "abs", "min", "max", "sum", "range", "float"}
 
 
@@ -153,6 +154,8 @@ class Ingredients:
         own = self._all.get("".join(text.split()))
         given = getattr(self.source.parents[node], "value", None)  # if the node is a name being set
         kinds = self.kinds.get(node) or self.kinds.get(given) or (own.kinds if own else set())
+        if node is getattr(self.source.parents[node], "iter", None) and kinds & _OF_CELLS:
+            kinds = {*kinds, *_OF_CELLS}
         letters, partners = set(text), self._partners.get(text, ())
 
         def distance(each: Ingredient) -> float:

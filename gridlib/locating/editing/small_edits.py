@@ -91,6 +91,7 @@ def _of_node(known: Ingredients, node: Any, has_run: bool, depth: int) -> Iterat
         yield from expressions.omissions(source, node, known)
     if isinstance(node, ast.expr) and has_run:
         yield from expressions.additions(source, node, known, depth)
+        yield from expressions.special_cases(source, node, known, depth)
         yield from expressions.absentees(source, node, known)
         yield from expressions.turnings(source, node)
         yield from expressions.idioms(source, node)
