@@ -123,8 +123,11 @@ function textPanel(versions) {
   function show(text) {
     node.setAttribute("aria-label", text.title || "Text");
     if (TEXT_LISTS.some((name) => text[name] !== shown[name])) {
-      const indent = (words) => `--indent: ${words.match(/^\s*/)[0].replaceAll("\t", "    ").length}`;
-      const line = (words, index) => make("div", { "data-number": text.numbers[index] ?? "", style: indent(words) }, words);
+      const line = (words, index) => {
+        const indent = words.match(/^\s*/)[0].replaceAll("\t", "    ");
+        const attributes = { "data-number": text.numbers[index] ?? "", style: `--indent: ${indent.length}` };
+        return make("div", attributes, make("span", {}, indent), words.trimStart());
+      };
       if (body.contains(document.activeElement)) node.focus({ preventScroll: true }); // or the keys would be lost
       body.replaceChildren(...text.lines.map(line));
       for (const index of text.flagged) body.children[index]?.classList.add("gridlib-flagged");
