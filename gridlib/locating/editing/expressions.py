@@ -48,7 +48,8 @@ FORMS = {
     "range": {"reversed(@)": 3},
     "set": {"sorted(@)": 4},
 }
-SCALARS = {"int", "huge", "float", "bool", "str"}
+NUMBERS = {"int", "huge"}
+SCALARS = {*NUMBERS, "float", "bool", "str"}
 UNORDERED = {"set", "dict", "defaultdict", "dict_keys", "dict_items"}
 CALLS = {"min": "max", "any": "all", "pop": "popleft", "append": "appendleft", "copy": "deepcopy"}
 CALLS |= {other: one for one, other in CALLS.items()}
@@ -128,7 +129,7 @@ def additions(source: Editable, node: Any, known: Ingredients, depth: int) -> It
     forms: dict[str, int] = {}
     for kind in sorted({*kinds, *(kind.partition(" ")[0] for kind in kinds)}):
         forms |= FORMS.get(kind, {})
-    if kinds & {"int", "huge"}:
+    if kinds & NUMBERS:
         numbers = known.numbers(node) if depth >= 3 else []
         for place, other in enumerate(numbers[:6]):
             for form in ("@ + {}", "@ - {}", "max(@, {})", "min(@, {})", "@ * {}", "@ % {}"):
@@ -168,10 +169,7 @@ def additions(source: Editable, node: Any, known: Ingredients, depth: int) -> It
 def special_cases(source: Editable, node: Any, known: Ingredients, depth: int) -> Iterator[Edit]:
     """A number that is printed even where there is no way, or nothing to do."""
     match node:
-        case ast.Call(ast.Name("print"), [value]) if known.kinds.get(value, set()) & {
-            "int",
-            "huge",
-        }:
+        case ast.Call(ast.Name("print"), [value]) if known.kinds.get(value, set()) & NUMBERS:
             text = source.whole(value)
             if "huge" in known.kinds[value] and isinstance(value, ast.Name | ast.Subscript):
                 yield source.replace(value, f"{text} if abs({text}) < 10**8 else -1", 3)

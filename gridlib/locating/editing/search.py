@@ -133,11 +133,9 @@ class _Hunt:
             if not unchecked or self.ledger.spent >= limit:
                 break
             evidence.check(unchecked[0])
-        least = LEAST_GAIN * len(evidence.failing)
-        telling = [
-            e for e, clue in evidence.clues.items() if len(clue.fixed) - clue.breaks >= least
-        ]
-        return [evidence.clues[edit] for edit in evidence.leaders(telling)]
+        clues, least = evidence.clues, LEAST_GAIN * len(evidence.failing)
+        telling = [edit for edit, clue in clues.items() if len(clue.fixed) - clue.breaks >= least]
+        return [clues[edit] for edit in evidence.leaders(telling)]
 
     def _rounds(self) -> Iterator[tuple[Edit | None, Example, int, float]]:
         """An edit to build on, a failing input to try first, the last rank, and the most steps.

@@ -100,17 +100,12 @@ def moves(source: Editable, block: Sequence[ast.stmt]) -> Iterator[Edit]:
 def _at_once(source: Editable, one: ast.Assign, other: ast.Assign) -> Iterator[Edit]:
     """A value that is read after it has been overwritten, as in r = c and then c = n - 1 - r."""
     read = {source.of(each) for each in ast.walk(other.value) if isinstance(each, ast.expr)}
-    match one, other:
-        case ast.Assign([first], value), ast.Assign([second]) if source.of(first) in read:
-            if type(first) is type(second) and source.of(first) != source.of(second):
-                text = "{}, {} = {}, {}".format(
-                    *map(source.of, [first, second, value, other.value])
-                )
-                splices = (
-                    Splice(*source.spans[one], text),
-                    Splice(*whole_lines(source, other), ""),
-                )
-                yield Edit(source, 2, (one.lineno, other.lineno), splices)
+    first, second, *more = map(source.of, one.targets + other.targets)
+    if first in read and first != second and not more:
+        (start, gap), (resumed, end) = source.spans[one], source.spans[other]
+        comments = source.text[gap:resumed].lstrip()
+        text = f"{comments}{first}, {second} = {source.of(one.value)}, {source.of(other.value)}"
+        yield Edit(source, 2, (one.lineno, other.lineno), (Splice(start, end, text),))
 
 
 def _within_loop(source: Editable, loop: ast.For | ast.While) -> Iterator[Edit]:

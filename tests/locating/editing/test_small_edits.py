@@ -146,6 +146,10 @@ def streams(monkeypatch):
             "t, s, r, c = [[1]], [[0]], 0, 0\nf(s)\nif t[r][c] > 0 and s[r][c]: f()",
         ),
         ("for i in a: print(i)", 'for i in a: print(i)\nelse: print("-1")\n'),
+        (
+            "if a:\n  b = c  # row\n  c = 3 - b  # col\n",
+            "if a:\n  # row\n  b, c = c, 3 - b  # col\n",
+        ),
         ("n = 0\nprint(n)", "n = 0\nprint(-1 if n == 0 else n)"),
         ("best = -1e9", "best = -1"),
         ("x = [()]\ny = (*x,)\nfor p in x: f(y)", "x = [()]\ny = (*x,)\nfor p in y: f(y)"),
