@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -186,6 +188,7 @@ def test_a_rerun_frees_the_old_slider_unless_a_copy_of_the_cell_shows_it(lab):
         lab.run_cell(0)
         View(lab.output(0))
     lab.run_cell(2)
+    expect(lab.output(2)).to_contain_text(re.compile(r"\d"))  # it may come after the reply
     assert int(lab.output(2).inner_text()) <= 4  # the copy's, and IPython's _, __ and ___
     for view in (copy, View(lab.output(0))):
         view.drag(1)
