@@ -48,8 +48,7 @@ class _Described(str):
 class Copier:
     def __init__(self, room: float) -> None:
         self.room = room  # in bytes
-        self.indexes: dict[str, set[int]] = {}  # of each field of the namedtuples that were copied
-        self.tuple_types: set[str] = set()  # and their names
+        self.tuple_types: set[type] = set()  # of the namedtuples that were copied
 
     def spend(self, size: int) -> None:
         self.room -= size + -size % 16  # as Python rounds it up
@@ -68,9 +67,7 @@ class Copier:
             return self._described(value)
         kind: Any = next(kind for kind in _COLLECTIONS if isinstance(value, kind))
         if kind is tuple and type(value) is not tuple:
-            self.tuple_types.add(type(value).__name__)
-            for index, name in enumerate(getattr(type(value), "_fields", ())):
-                self.indexes.setdefault(name, set()).add(index)
+            self.tuple_types.add(type(value))
         olds = before if type(before) is kind else kind()
         items = self._items(value, olds, levels - 1)
         if isinstance(value, dict):

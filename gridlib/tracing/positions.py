@@ -225,12 +225,10 @@ class _Walk:
         root = self._root(name)
         self.reader.store(root, value)
         if type(value) is list:
-            for key, at in [
-                *((at, at) for at in range(len(value))),
-                *self._recording.indexes.items(),
-            ]:
-                if at < min(len(value), _MAX_RECORD) and isinstance(value[at], Term):
-                    self.origins[self.reader.part(root, key)] = value[at]
+            for at, part in enumerate(value[:_MAX_RECORD]):
+                if isinstance(part, Term):
+                    fields = [key for key, index in self._recording.indexes.items() if index == at]
+                    self.origins |= {self.reader.part(root, key): part for key in [at, *fields]}
         return root
 
     def _root(self, name: str) -> Term:

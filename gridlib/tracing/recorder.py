@@ -290,8 +290,8 @@ class Recorder:
         kept = shallow_copy(self._recording)
         kept.places, kept.depths = kept.places[:end], kept.depths[:end]
         kept.changes = [change for change in kept.changes if change[0] < end]
-        kept.indexes = {name: min(at) for name, at in self._copier.indexes.items() if len(at) == 1}
-        kept.tuple_types = self._copier.tuple_types
+        kept.indexes = _field_indexes(self._copier.tuple_types)
+        kept.tuple_types = {kind.__name__ for kind in self._copier.tuple_types}
         kept.error = _named(error) if error else ""
         # The recorder's own calls reach the limit a moment before an endless recursion does.
         kept.cut = self.cut and not (self._too_deep and isinstance(error, RecursionError))
@@ -301,6 +301,15 @@ class Recorder:
                 if code.co_filename in self._offsets and line and not is_inline(code):
                     kept.places[-1] = self._offsets[code.co_filename] + line
         return kept
+
+
+def _field_indexes(tuple_types: Iterable[type]) -> dict[str, int]:
+    """Not of a name that two of them have in different places."""
+    places = defaultdict(set)
+    for kind in tuple_types:
+        for index, name in enumerate(getattr(kind, "_fields", ())):
+            places[name].add(index)
+    return {name: min(at) for name, at in places.items() if len(at) == 1}
 
 
 def _is_pythons(field: str) -> bool:

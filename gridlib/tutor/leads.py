@@ -112,9 +112,10 @@ def _confirmed(
                 continue
             has_failed_one |= is_whole
             if may_count() and not any(_failures(edited, [e.given for e in clue.fixed], RECHECK)):
-                evidence = _counted(clue, found, len(tests))
                 if is_whole:
                     evidence = f"fixes {plural(len(clue.fixed), 'test')}, but another still fails"
+                else:
+                    evidence = _counted(clue, found, len(tests))
                 leads.append(Lead(lines, clue.edit.side, evidence))
     return sorted(leads, key=lambda lead: lead.fix is None)
 

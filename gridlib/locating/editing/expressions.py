@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from typing import Any
 
 from gridlib.locating.editing.editable import Edit, Editable, Splice, literal
-from gridlib.locating.editing.ingredients import Ingredients, names_in, rank_of
+from gridlib.locating.editing.ingredients import NUMBERS, Ingredients, names_in, rank_of
 
 # What may have been meant, the likeliest first. None is ** or <<, whose cost has no bound.
 OPERATORS = {
@@ -48,7 +48,6 @@ FORMS = {
     "range": {"reversed(@)": 3},
     "set": {"sorted(@)": 4},
 }
-NUMBERS = {"int", "huge"}
 SCALARS = {*NUMBERS, "float", "bool", "str"}
 UNORDERED = {"set", "dict", "defaultdict", "dict_keys", "dict_items"}
 CALLS = {"min": "max", "any": "all", "pop": "popleft", "append": "appendleft", "copy": "deepcopy"}

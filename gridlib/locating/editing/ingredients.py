@@ -13,6 +13,7 @@ from typing import Any
 from gridlib.locating.editing.editable import Editable, shape_of
 
 LONGEST = 48  # characters
+NUMBERS = {"int", "huge"}
 _WORD = re.compile(r"[A-Za-z#.*_ -]{0,12}")  # no brace or quote, so it is safe in any string
 _OF_CELLS = {"list of tuple", "list of list", "tuple", "set", "deque"}  # alike to a loop
 _PURE = {"len", "abs", "min", "max", "sum", "range", "float"}
@@ -139,11 +140,11 @@ class Ingredients:
 
     def numbers(self, node: Any) -> list[Ingredient]:
         near = self.near(self.scope(node), node.lineno)
-        return [each for each in near if each.names and each.kinds & {"int", "huge"}]
+        return [each for each in near if each.names and each.kinds & NUMBERS]
 
     def _cells_near(self, scope: ast.AST, line: int) -> list[tuple[str, str]]:
         """Pairs of names in reach that may be a row and a column, the nearest first."""
-        near = [each for each in self.near(scope, line) if each.kinds & {"int", "huge"}]
+        near = [each for each in self.near(scope, line) if each.kinds & NUMBERS]
         places = {each.text: place for place, each in enumerate(near)}
         cells = [cell for cell in self._cells if places.keys() >= set(cell)]
         return sorted(cells, key=lambda cell: max(map(places.__getitem__, cell)))
@@ -189,7 +190,7 @@ class Ingredients:
         for place, test in enumerate(tests[:14]):
             yield rank_of(place), test.text
             yield rank_of(place), f"not {test.text}"
-        numbers = having("int", "huge")
+        numbers = having(*NUMBERS)
         # A look-up that another line makes, such as health[i] > 0, with an index from this line.
         indexes = [each for each in numbers if each.isidentifier()][:3]
         for table, key in product(having("dict", "defaultdict")[:2], having("tuple")[:2]):

@@ -35,15 +35,14 @@ def markings(source: Editable, node: ast.stmt, known: Ingredients) -> Iterator[E
     """A cell that is not marked as seen, or not emptied, next to a line that names it."""
     if source.indent(node) is None or not _stands_alone(source, node):
         return
-    owner = source.parents[node]
+    owner, scope = source.parents[node], known.scope(node)
     earlier = [each for each in getattr(owner, "body", []) if each.lineno < node.lineno]
     above = getattr(earlier[-1] if earlier else owner, "lineno", node.lineno)
     text = (source.lines[above - 1] + source.lines[node.lineno - 1]).replace(" ", "")
-    cells = known.cells(known.scope(node), node.lineno)
-    near = known.near(known.scope(node), node.lineno)
+    cells, near = known.cells(scope, node.lineno), known.near(scope, node.lineno)
     tables = [each for each in near if each.kinds & {"list of list", "set"} and each.names]
     tables.sort(key=lambda each: each.text not in text)
-    named = known.named(known.scope(node))
+    named = known.named(scope)
     for row, col in [cell for cell in cells if re.search(r"\b{}(,|\]\[){}\b".format(*cell), text)]:
         for place, table in enumerate(tables[:4]):
             forms = [f"[{row}][{col}] = {value}" for value in (0, 1)]

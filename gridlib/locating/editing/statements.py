@@ -110,10 +110,13 @@ def _at_once(source: Editable, one: ast.Assign, other: ast.Assign) -> Iterator[E
 
 def _within_loop(source: Editable, loop: ast.For | ast.While) -> Iterator[Edit]:
     """A statement that belongs before the loop, or a test that belongs at a pass's other end."""
-    first, *_ = block = loop.body
-    for number, node in enumerate(block if block[1:] else []):
+    block = loop.body
+    if len(block) == 1:
+        return
+    first, varying = block[0], set_by(loop)
+    for number, node in enumerate(block):
         goals: list[tuple[int, ast.stmt]] = []  # where it goes, and whose indent it takes
-        if isinstance(node, ast.Assign) and _is_same_each_pass(node, loop):
+        if isinstance(node, ast.Assign) and varying.isdisjoint({*names_in(node)} - set_by(node)):
             goals.append((whole_lines(source, loop)[0], loop))
         if isinstance(node, ast.If) and not node.orelse:
             goals += [(whole_lines(source, first)[0], first)] * (number > 1)
@@ -123,10 +126,6 @@ def _within_loop(source: Editable, loop: ast.For | ast.While) -> Iterator[Edit]:
             text = text if source.text[place - 1 : place] in "\r\n" else source.newline + text
             splices = sorted([Splice(place, place, text), Splice(*whole_lines(source, node), "")])
             yield Edit(source, 3, (node.lineno,), tuple(splices))
-
-
-def _is_same_each_pass(node: ast.Assign, loop: ast.stmt) -> bool:
-    return set_by(loop).isdisjoint({*names_in(node)} - set_by(node))
 
 
 def set_by(node: ast.stmt) -> set[str]:
